@@ -1,0 +1,1 @@
+"""Gradient descent and ONNX export. The TypeScript side prepares every example."""

@@ -1,0 +1,27 @@
+import type { NameType } from "../recognition/recogniser";
+import type { Span } from "../text/phonemes";
+
+/** A sentence with the exact spans of its names, in order and without overlaps. Every corpus is read into this. */
+export interface LabelledSentence {
+  text: string;
+  names: LabelledName[];
+}
+
+export interface LabelledName extends Span {
+  type: NameType;
+}
+
+/** Reads the notation of our own labelled sentences and tests: `saha [rāmeṇa|PER] gacchati`. */
+export function parseMarkedSentence(marked: string): LabelledSentence {
+  const names: LabelledName[] = [];
+  let removed = 0;
+  const text = marked.replace(
+    /\[([^[\]|]+)\|(PER|LOC|ORG|MISC)\]/g,
+    (whole, name: string, type: NameType, at: number) => {
+      names.push({ start: at - removed, end: at - removed + name.length, type });
+      removed += whole.length - name.length;
+      return name;
+    },
+  );
+  return { text, names };
+}

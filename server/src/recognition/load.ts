@@ -1,0 +1,21 @@
+import { BUNDLED_MODEL, readModelManifest } from "./model-folder";
+import type { Recogniser } from "./recogniser";
+
+export interface ModelChoice {
+  /** A model's folder; the bundled model if left out. */
+  model?: string;
+  /** `auto`, `cpu` or an execution provider. */
+  device?: string;
+}
+
+/** Loads a model of either kind. Any failure becomes one message that says what to do. */
+export async function loadRecogniser({ model = BUNDLED_MODEL, device = "cpu" }: ModelChoice = {}): Promise<Recogniser> {
+  try {
+    const manifest = await readModelManifest(model);
+    throw new Error(`no reader for ${manifest.kind} models on ${device}`);
+  } catch (cause) {
+    const remedy =
+      model === BUNDLED_MODEL ? "Reinstall Nāmadīpa to restore it." : "Select another model, or train it again.";
+    throw new Error(`The model in ${model} could not be loaded: ${(cause as Error).message}. ${remedy}`, { cause });
+  }
+}

@@ -1,0 +1,62 @@
+import type { Phonemes } from "./phonemes";
+import { AVAGRAHA, FOREIGN, isConsonant, isLetter, isVowel, NUMBER, PUNCTUATION, SPACE, STOP } from "./sounds";
+
+/**
+ * Removes the differences between editions that carry no meaning, so that the model sees one spelling of a text:
+ * a final consonant joins the next word as in Devanagari, anusvāra before a stop is that stop's nasal, and whatever
+ * stands between two words becomes one separator.
+ */
+export function normalise({ sounds, starts, ends }: Phonemes): Phonemes {
+  const kept: string[] = [];
+  const places: number[] = [];
+  let gap = "";
+  let gapAt = 0;
+  for (let at = 0; at < sounds.length; at++) {
+    const sound = sounds[at];
+    const previous = kept[kept.length - 1];
+    const avagraha =
+      sound === AVAGRAHA &&
+      gap.trim() === "" &&
+      ELIDING.has(previous) &&
+      (isLetter(sounds[at + 1]) || sounds[at + 1] === sound);
+    if (!isLetter(sound) && sound !== FOREIGN && !avagraha) {
+      const separator = sound === AVAGRAHA ? PUNCTUATION : sound;
+      if (!gap) gapAt = at;
+      if (!gap || SEPARATORS.indexOf(separator) > SEPARATORS.indexOf(gap)) gap = separator;
+      continue;
+    }
+    if (gap && previous) {
+      const beforeVowel = gap === SPACE && isVowel(sound);
+      if (previous === "m" || previous === "M") kept[kept.length - 1] = gap === SPACE && !beforeVowel ? "M" : "m";
+      if (gap !== SPACE || !(avagraha || (isConsonant(kept[kept.length - 1]) && sound !== FOREIGN))) {
+        kept.push(gap);
+        places.push(gapAt);
+      }
+    } else if (previous === "M" || (previous === "m" && isConsonant(sound) && !KEEPS_M.includes(sound))) {
+      kept[kept.length - 1] = nasalBefore(sound);
+    }
+    gap = "";
+    kept.push(sound === "~" ? "M" : sound);
+    places.push(at);
+  }
+  if (kept[kept.length - 1] === "M") kept[kept.length - 1] = "m";
+  return { sounds: kept.join(""), starts: places.map((at) => starts[at]), ends: places.map((at) => ends[at]) };
+}
+
+/** The spelling under which a word or name is looked up: that of `normalise`, with no spaces. */
+export function normaliseWord(sounds: string): string {
+  return normalise({ sounds, starts: [], ends: [] })
+    .sounds.replace(/M (.)/g, (_, next: string) => nasalBefore(next) + next)
+    .replaceAll(SPACE, "");
+}
+
+/** From the weakest to the strongest: a verse number between daṇḍas is just a stop. */
+const SEPARATORS = SPACE + PUNCTUATION + NUMBER + STOP;
+const ELIDING = new Set<string | undefined>(["e", "o", "A", AVAGRAHA]);
+/** The consonants before which m stands inside a word. */
+const KEEPS_M = "nRmyrlv";
+const CLASSES = ["kKgGN", "cCjJY", "wWqQR", "tTdDn", "pPbBm"];
+
+function nasalBefore(sound: string): string {
+  return isVowel(sound) ? "m" : (CLASSES.find((row) => row.includes(sound))?.[4] ?? "M");
+}
