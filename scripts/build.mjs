@@ -1,10 +1,83 @@
+/** Builds dist/, which needs nothing from node_modules: three bundles, and the two libraries that load on demand. */
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { cp, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { build } from "esbuild";
 
-await build({
-  entryPoints: { cli: "server/src/cli/main.ts" },
-  outdir: "dist",
+process.chdir(dirname(import.meta.dirname));
+
+const ENTRY_POINTS = {
+  cli: "server/src/cli/main.ts",
+  server: "server/src/lsp/main.ts",
+  extension: "client/src/extension.ts",
+};
+const LIBRARIES = "dist/node_modules";
+const RUNTIME = ["onnxruntime-node", "onnxruntime-common"];
+const TRANSFORMERS = "@huggingface/transformers";
+const COMMON = {
   bundle: true,
   platform: "node",
   target: "node20",
-  external: ["vscode", "onnxruntime-node", "@huggingface/transformers"],
+  // As require(), a dynamic import stays lazy and gets the same copy of the runtime as every other caller.
+  supported: { "dynamic-import": false },
+  logLevel: "warning",
+};
+
+await build({
+  ...COMMON,
+  entryPoints: Object.fromEntries(Object.entries(ENTRY_POINTS).filter(([, path]) => existsSync(path))),
+  outdir: "dist",
+  external: ["vscode", ...RUNTIME, TRANSFORMERS],
 });
+await buildLibraries();
+
+/** Does nothing while they are current, because a running editor may have the native library loaded. */
+async function buildLibraries() {
+  const stampPath = join(LIBRARIES, ".stamp");
+  const stamp = createHash("sha256")
+    .update(await readFile("package-lock.json"))
+    .update(await readFile(import.meta.filename))
+    .update(process.platform + process.arch)
+    .digest("hex");
+  if (existsSync(stampPath) && (await readFile(stampPath, "utf8")) === stamp) return;
+  await rm(LIBRARIES, { recursive: true, force: true });
+  await Promise.all([copyRuntime(), bundleTransformers()]);
+  await writeFile(stampPath, stamp);
+}
+
+async function copyRuntime() {
+  const binaries = `onnxruntime-node/bin/napi-v6/${process.platform}/${process.arch}`;
+  if (!existsSync(join("node_modules", binaries))) {
+    console.error(`ONNX Runtime has no build for ${process.platform}-${process.arch}, so Nāmadīpa cannot run here.`);
+    process.exit(1);
+  }
+  const parts = [
+    binaries,
+    "onnxruntime-node/dist",
+    "onnxruntime-common/dist/cjs",
+    ...RUNTIME.map((name) => `${name}/package.json`),
+  ];
+  const filter = (path) => !/\.(map|ts)$/.test(path);
+  for (const part of parts) await cp(join("node_modules", part), join(LIBRARIES, part), { recursive: true, filter });
+}
+
+/** From its sources, since its own bundle has the browser's runtime inlined. Text needs neither that nor images. */
+async function bundleTransformers() {
+  const leaveOut = {
+    name: "leave-out",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^(sharp|onnxruntime-web)/ }, ({ path }) => ({ path, namespace: "left-out" }));
+      bundler.onLoad({ filter: /./, namespace: "left-out" }, () => ({ contents: "module.exports = {};" }));
+    },
+  };
+  await build({
+    ...COMMON,
+    entryPoints: [`./node_modules/${TRANSFORMERS}/src/transformers.js`],
+    outfile: join(LIBRARIES, TRANSFORMERS, "index.js"),
+    external: RUNTIME,
+    plugins: [leaveOut],
+    define: { "import.meta.url": "bundleUrl" },
+    banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  });
+}

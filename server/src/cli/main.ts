@@ -1,4 +1,28 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { version } from "../../../package.json";
+import { addAnalyzeCommand } from "./analyze";
+import { addExportCommand } from "./export";
+import { addGenerateCommands } from "./generate";
+import { addPipelineCommands } from "./pipeline";
+import { addTagCommand } from "./tag";
+import { fail } from "./terminal";
+import { addTrainingCommands } from "./training";
 
-new Command("namadipa").parse();
+// A reader such as `head` may close the pipe once it has enough.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : fail(error)));
+process.stderr.on("error", () => {});
+
+const program = new Command("namadipa")
+  .description("Finds the names of persons, places and organisations in Sanskrit text.")
+  .version(version)
+  .configureOutput({ outputError: (message) => fail(message.replace(/^error: /, "")) });
+
+addTagCommand(program);
+addExportCommand(program);
+addAnalyzeCommand(program);
+addGenerateCommands(program);
+addPipelineCommands(program);
+addTrainingCommands(program);
+
+program.parseAsync().catch(fail);

@@ -1,0 +1,58 @@
+import type { Command } from "commander";
+import colours from "picocolors";
+import { tagDocuments, type TaggedDocument } from "../corpus/export";
+import type { NameType } from "../recognition/recogniser";
+import { widenToAksaras } from "../text/aksaras";
+import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
+import { print, printable, terminalTask } from "./terminal";
+
+export function addTagCommand(program: Command): void {
+  const command = program
+    .command("tag")
+    .description("mark the names in texts: coloured on a terminal, JSON Lines when piped")
+    .argument("<file...>", "UTF-8 text files")
+    .option("--json", "print JSON Lines on a terminal too");
+  addTaggingOptions(command).action((paths: string[], options: TaggingOptions & { json?: boolean }) =>
+    withTagger(options, async (tagger) => {
+      const { threshold, scheme, json = !process.stdout.isTTY } = options;
+      const sources = paths.map((path) => ({ path }));
+      for await (const document of tagDocuments(tagger, sources, { threshold, scheme, ...terminalTask() })) {
+        print(json ? toJsonLines(document) : toColouredText(document));
+      }
+    }),
+  );
+}
+
+function toJsonLines({ path, text, mentions }: TaggedDocument): string {
+  const records = mentions.map(({ start, end, type, confidence, lemma, entity }) => ({
+    file: path,
+    start,
+    end,
+    text: text.slice(start, end),
+    type,
+    confidence: Number(confidence.toFixed(3)),
+    lemma,
+    entity: entity?.id,
+    dbpedia: entity?.dbpedia,
+  }));
+  return records.map((record) => JSON.stringify(record) + "\n").join("");
+}
+
+const COLOURS = { PER: colours.yellow, LOC: colours.green, ORG: colours.cyan, MISC: colours.magenta };
+
+function toColouredText({ path, text, mentions }: TaggedDocument): string {
+  const key = Object.entries(COLOURS).map(([type, colour]) => colour(type));
+  const parts = [`${colours.bold(printable(path))}  ${colours.isColorSupported ? key.join(" ") : ""}\n`];
+  let shown = 0;
+  for (const mention of mentions) {
+    const widened = widenToAksaras(text, mention);
+    const start = Math.max(shown, widened.start);
+    parts.push(printable(text.slice(shown, start)), mark(printable(text.slice(start, widened.end)), mention.type));
+    shown = widened.end;
+  }
+  return parts.join("") + printable(text.slice(shown)).trimEnd() + "\n";
+}
+
+function mark(name: string, type: NameType): string {
+  return colours.isColorSupported ? COLOURS[type](name) : `[${name}|${type}]`;
+}

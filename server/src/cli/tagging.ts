@@ -1,0 +1,41 @@
+/** What the commands that tag text have in common. */
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { loadTagger, type Tagger } from "../entities/tagger";
+import { DEVICES } from "../recognition/devices";
+import type { ModelChoice } from "../recognition/load";
+import { DEFAULT_THRESHOLD } from "../recognition/recogniser";
+import { type Scheme, SCHEMES } from "../text/schemes";
+import { warn } from "./terminal";
+
+export interface TaggingOptions extends ModelChoice {
+  threshold: number;
+  scheme: Scheme;
+}
+
+export function addTaggingOptions(command: Command): Command {
+  return command
+    .option("--model <folder>", "a trained model in place of the bundled one")
+    .addOption(new Option("--device <name>", "where the model runs").choices(DEVICES).default("auto"))
+    .option("--threshold <confidence>", "the lowest confidence to report, 0 to 1", parseThreshold, DEFAULT_THRESHOLD)
+    .addOption(new Option("--scheme <name>", "how Latin letters are read").choices(SCHEMES).default("iast"));
+}
+
+/** Lends a tagger to `job`, and says so if the model did not run on the device that the user named. */
+export async function withTagger(
+  { model, device }: ModelChoice,
+  job: (tagger: Tagger) => Promise<void>,
+): Promise<void> {
+  const tagger = await loadTagger({ model, device });
+  try {
+    await job(tagger);
+    if (device !== "auto" && tagger.recogniser.device !== device) warn(`The model ran on ${tagger.recogniser.device}.`);
+  } finally {
+    await tagger.recogniser.dispose();
+  }
+}
+
+function parseThreshold(value: string): number {
+  const threshold = value.trim() ? Number(value) : NaN;
+  if (!(threshold >= 0 && threshold <= 1)) throw new InvalidArgumentError("Give a number from 0 to 1, such as 0.6.");
+  return threshold;
+}

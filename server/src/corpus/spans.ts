@@ -1,0 +1,48 @@
+/** JSON Lines of `text` and `spans`, as spaCy and Prodigy use them. Offsets count code points, as Python does. */
+import { z } from "zod";
+import type { LabelledName, LabelledSentence } from "./sentence";
+import { parseType } from "./tagged";
+
+export function writeSpans(sentences: readonly LabelledSentence[]): string {
+  return sentences
+    .map(({ text, names }) => {
+      let units = 0;
+      let codePoints = 0;
+      const advanceTo = (offset: number): number => {
+        codePoints += [...text.slice(units, offset)].length;
+        units = offset;
+        return codePoints;
+      };
+      const spans = names.map(({ start, end, type }) => ({
+        start: advanceTo(start),
+        end: advanceTo(end),
+        label: type,
+      }));
+      return JSON.stringify({ text, spans }) + "\n";
+    })
+    .join("");
+}
+
+const StoredRecord = z.object({
+  text: z.string(),
+  spans: z.array(z.object({ start: z.int(), end: z.int(), label: z.string() })),
+});
+
+export function parseSpanRecord(record: unknown): LabelledSentence {
+  const parsed = StoredRecord.safeParse(record);
+  if (!parsed.success) throw new Error('"text" must be a string, and "spans" a list of {start, end, label}');
+  const { text, spans } = parsed.data;
+  const offsets = [0];
+  for (const character of text) offsets.push(offsets[offsets.length - 1] + character.length);
+  spans.sort((one, other) => one.start - other.start);
+  const names = spans.map(({ start, end, label }, at): LabelledName => {
+    const type = parseType(label);
+    if (!type) throw new Error(`the label ${JSON.stringify(label)} is not PER, LOC, ORG or MISC`);
+    if (start < 0 || start >= end || end >= offsets.length) {
+      throw new Error(`the span ${start} to ${end} is empty or outside the text's ${offsets.length - 1} characters`);
+    }
+    if (at > 0 && start < spans[at - 1].end) throw new Error(`the span ${start} to ${end} overlaps another`);
+    return { start: offsets[start], end: offsets[end], type };
+  });
+  return { text, names };
+}

@@ -1,0 +1,46 @@
+import { mkdir, readFile, stat } from "node:fs/promises";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+
+/** Several times the Mahābhārata in Devanagari. */
+const LARGEST_FILE_MB = 200;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file",
+  ENOTDIR: "a part of its path is not a folder",
+  EEXIST: "a part of its path is not a folder",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text. Save it as plain text with the encoding UTF-8",
+};
+
+/** The text of a UTF-8 file, without its byte order mark. */
+export async function readText(path: string): Promise<string> {
+  try {
+    const { size } = await stat(path);
+    if (size > LARGEST_FILE_MB * 1e6) throw new Error(`it is larger than ${LARGEST_FILE_MB} MB. Split it into parts`);
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path));
+    if (text.includes("\0")) throw new Error("it is binary or UTF-16. Save it as plain text with the encoding UTF-8");
+    return text;
+  } catch (cause) {
+    throw explain(`Cannot read ${path}`, cause);
+  }
+}
+
+/** Replaces a file in one step, so that a crash leaves the old content or the new. Creates its folders. */
+export async function writeAtomically(path: string, data: string | Buffer): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, data);
+  } catch (cause) {
+    throw explain(`Cannot write ${path}`, cause);
+  }
+}
+
+function explain(failure: string, cause: unknown): Error {
+  const { code = "", message } = cause as NodeJS.ErrnoException;
+  return new Error(`${failure}: ${CAUSES[code] ?? message}.`, { cause });
+}
