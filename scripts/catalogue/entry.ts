@@ -1,0 +1,52 @@
+import type { NameType } from "../../server/src/recognition/recogniser";
+import { normaliseWord } from "../../server/src/text/normalise";
+import { toSounds } from "../../server/src/text/transliterate";
+
+/** One row of the catalogue while it is being built: see docs/catalogue.md. */
+export interface Entry {
+  id: string;
+  name: string;
+  type: NameType;
+  gender: string;
+  /** IAST stems with their counts in Mahānāma, 0 for a name that comes from elsewhere. */
+  names: Map<string, number>;
+  domains: string[];
+  dbpedia: string;
+  checked: boolean;
+  description: string;
+}
+
+export const COLUMNS = ["id", "name", "type", "gender", "names", "domains", "dbpedia", "checked", "description"];
+
+export function entryCells(entry: Entry): string[] {
+  const names = [...entry.names].map(([stem, count]) => (count > 0 ? `${stem}:${String(count)}` : stem));
+  return [
+    entry.id,
+    entry.name,
+    entry.type,
+    entry.gender,
+    names.join(";"),
+    entry.domains.join(","),
+    entry.dbpedia,
+    entry.checked ? "yes" : "",
+    entry.description,
+  ];
+}
+
+/** Adds the stems that the entry lacks. Spellings that are looked up alike, as sañjaya and saṃjaya, count as one. */
+export function addNames(entry: Entry, stems: string[]): void {
+  const known = new Set([...entry.names.keys()].map(lookupKey));
+  for (const stem of stems) {
+    if (!known.has(lookupKey(stem))) entry.names.set(stem, 0);
+    known.add(lookupKey(stem));
+  }
+}
+
+function lookupKey(stem: string): string {
+  return normaliseWord(toSounds(stem));
+}
+
+/** Orders by code unit, so that the files do not depend on the machine's locale. */
+export function compareText(left: string, right: string): number {
+  return left < right ? -1 : Number(left > right);
+}
