@@ -1,0 +1,3 @@
+export { type Editor, startEditor } from "./editor";
+export { canRunInBrowser } from "./programs";
+export { packageExtension } from "./vsix";
