@@ -2,9 +2,19 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["test/{unit,protocol,cli,pipeline,browser}/**/*.test.ts"],
     env: { ORT_DISABLE_TELEMETRY: "1" },
     testTimeout: 60_000,
-    hookTimeout: 120_000,
+    hookTimeout: 180_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: "node", include: ["test/**/*.test.ts"], exclude: ["test/{editor,browser}/**"] },
+      },
+      {
+        // Each file starts an editor and a browser, and one of those at a time is all that a small machine can run.
+        extends: true,
+        test: { name: "browser", include: ["test/browser/**/*.test.ts"], fileParallelism: false, testTimeout: 180_000 },
+      },
+    ],
   },
 });

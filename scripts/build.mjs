@@ -1,4 +1,4 @@
-/** Builds dist/, which needs nothing from node_modules: three bundles, and the two libraries that load on demand. */
+/** Builds dist/, which needs nothing from node_modules: the bundles, and the two libraries that load on demand. */
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { cp, readFile, rm, writeFile } from "node:fs/promises";
@@ -11,6 +11,7 @@ const ENTRY_POINTS = {
   cli: "server/src/cli/main.ts",
   server: "server/src/lsp/main.ts",
   extension: "client/src/extension.ts",
+  "device-trial": "server/src/recognition/device-trial.ts",
 };
 const LIBRARIES = "dist/node_modules";
 const RUNTIME = ["onnxruntime-node", "onnxruntime-common"];

@@ -1,10 +1,11 @@
 /** What the scripts share. It imports nothing from node_modules, which a fresh clone lacks. */
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 
-export const ROOT = dirname(import.meta.dirname);
+export const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
 export const WINDOWS = process.platform === "win32";
 export const VENV_PYTHON = join(ROOT, ".venv", WINDOWS ? "Scripts/python.exe" : "bin/python");
 
@@ -61,4 +62,11 @@ export async function installPythonPackages() {
   const flags = ["--quiet", "--no-compile", "--disable-pip-version-check"];
   await run(VENV_PYTHON, ["-m", "pip", "install", ...flags, "--requirement", requirements[0]]);
   writeFileSync(stampPath, stamp);
+}
+
+/** conda-forge's launcher splits arguments at spaces and takes whichever Node is first on PATH, so it is passed by. */
+export function codeServerCommand(launcher) {
+  const prefix = dirname(dirname(realpathSync(launcher)));
+  const entry = join(prefix, "share", "code-server", "out", "node", "entry.js");
+  return existsSync(entry) ? [join(prefix, "bin", "node"), entry] : [launcher];
 }

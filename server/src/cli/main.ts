@@ -4,7 +4,9 @@ import { version } from "../../../package.json";
 import { addAnalyzeCommand } from "./analyze";
 import { addExportCommand } from "./export";
 import { addGenerateCommands } from "./generate";
+import { addLspCommand } from "./lsp";
 import { addPipelineCommands } from "./pipeline";
+import { addStatsCommand } from "./stats";
 import { addTagCommand } from "./tag";
 import { fail } from "./terminal";
 import { addTrainingCommands } from "./training";
@@ -23,6 +25,8 @@ addExportCommand(program);
 addAnalyzeCommand(program);
 addGenerateCommands(program);
 addPipelineCommands(program);
+addStatsCommand(program);
 addTrainingCommands(program);
+addLspCommand(program);
 
 program.parseAsync().catch(fail);

@@ -1,15 +1,10 @@
-import { existsSync, realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
 import which from "which";
+import { codeServerCommand } from "../../../scripts/setup.mjs";
 
 /** The command that starts code-server: `NAMADIPA_CODE_SERVER`, or the one on PATH. */
 export function findCodeServer(): string[] | undefined {
   const program = process.env.NAMADIPA_CODE_SERVER || which.sync("code-server", { nothrow: true });
-  if (!program) return undefined;
-  // conda-forge's launcher splits arguments at spaces and takes whichever Node is first on PATH.
-  const prefix = dirname(dirname(realpathSync(program)));
-  const entry = join(prefix, "share", "code-server", "out", "node", "entry.js");
-  return existsSync(entry) ? [join(prefix, "bin", "node"), entry] : [program];
+  return program ? codeServerCommand(program) : undefined;
 }
 
 /** `NAMADIPA_CHROMIUM`, or the one on PATH. */
