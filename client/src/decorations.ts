@@ -1,0 +1,167 @@
+import {
+  type CancellationToken,
+  CancellationTokenSource,
+  DecorationRangeBehavior,
+  Disposable,
+  Range,
+  type TextDocument,
+  type TextEditor,
+  ThemeColor,
+  window,
+  workspace,
+} from "vscode";
+import { NamesRequest, type ShownName } from "../../server/src/lsp/protocol";
+import type { NameType } from "../../server/src/recognition/recogniser";
+import type { HighlightedDocuments } from "./highlighted-documents";
+import type { Server } from "./server";
+
+/** Colour and underline only: bold type, a background or a border would break conjuncts. */
+const STYLES: Record<NameType, { colour: string; underline: string }> = {
+  PER: { colour: "namadipa.person", underline: "solid" },
+  LOC: { colour: "namadipa.place", underline: "dashed" },
+  ORG: { colour: "namadipa.organisation", underline: "double" },
+  MISC: { colour: "namadipa.other", underline: "dotted" },
+};
+/** The characters drawn ahead on either side of the screen, so that scrolling meets names already there. */
+const MARGIN = 6_000;
+/** More than a screen can show. Without word wrap, one "visible" line may hold a whole book. */
+const LONGEST_VISIBLE = 50_000;
+
+interface View {
+  names: ShownName[];
+  /** Where the names on the screen are known to be up to date. */
+  drawn: Range[];
+  drawing: boolean;
+  /** Cancelled when the names that are being fetched go out of date. */
+  requests: CancellationTokenSource;
+}
+
+/** Draws the names on and near the screen, so that the work does not grow with the file. */
+export class Decorations {
+  private readonly styles = Object.entries(STYLES).map(([type, { colour, underline }]) => ({
+    type,
+    decoration: window.createTextEditorDecorationType({
+      color: new ThemeColor(colour),
+      textDecoration: `underline ${underline} 1px; text-underline-offset: 0.35em`,
+      rangeBehavior: DecorationRangeBehavior.ClosedClosed,
+    }),
+  }));
+  private readonly views = new WeakMap<TextEditor, View>();
+  private readonly listeners: Disposable;
+
+  constructor(
+    private readonly server: Server,
+    private readonly highlighted: HighlightedDocuments,
+  ) {
+    this.listeners = Disposable.from(
+      ...this.styles.map(({ decoration }) => decoration),
+      server.onDidChangeNames(() => this.redraw()),
+      highlighted.onDidChange((document) => this.redraw(document)),
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0 && highlighted.has(document)) this.redraw(document);
+      }),
+      window.onDidChangeVisibleTextEditors(() => this.redraw()),
+      window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => this.draw(textEditor)),
+    );
+  }
+
+  shownIn(editor: TextEditor): readonly ShownName[] {
+    return this.views.get(editor)?.names ?? [];
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private redraw(document?: TextDocument): void {
+    for (const editor of window.visibleTextEditors) {
+      if (document && editor.document !== document) continue;
+      const view = this.viewOf(editor);
+      view.requests.cancel();
+      view.requests = new CancellationTokenSource();
+      view.drawn = [];
+      if (this.highlighted.has(editor.document)) void this.draw(editor);
+      else if (view.names.length > 0) this.show(editor, []);
+    }
+  }
+
+  /** One loop for each editor, which follows the screen until nothing is missing: keystrokes never queue up. */
+  private async draw(editor: TextEditor): Promise<void> {
+    const view = this.viewOf(editor);
+    if (view.drawing) return;
+    view.drawing = true;
+    while (this.highlighted.has(editor.document) && window.visibleTextEditors.includes(editor)) {
+      const ranges = rangesToDraw(editor, view.drawn);
+      if (!ranges) break;
+      const { token } = view.requests;
+      const names = await this.fetch(editor.document, ranges, token);
+      if (token.isCancellationRequested) continue;
+      if (!names) break;
+      view.drawn = ranges;
+      this.show(editor, names);
+    }
+    view.drawing = false;
+  }
+
+  private async fetch(
+    document: TextDocument,
+    ranges: Range[],
+    token: CancellationToken,
+  ): Promise<ShownName[] | undefined> {
+    // The status bar tells of a server that is not running.
+    const client = await this.server.running().catch(() => undefined);
+    if (!client) return undefined;
+    const convert = client.code2ProtocolConverter;
+    const textDocument = convert.asTextDocumentIdentifier(document);
+    try {
+      const replies = ranges.map((range) =>
+        client.sendRequest(NamesRequest, { textDocument, range: convert.asRange(range) }, token),
+      );
+      return (await Promise.all(replies)).flat();
+    } catch (error) {
+      if (!token.isCancellationRequested) client.error("The names could not be found.", error, false);
+      return undefined;
+    }
+  }
+
+  private show(editor: TextEditor, names: ShownName[]): void {
+    this.viewOf(editor).names = names;
+    for (const { type, decoration } of this.styles) {
+      const ranges = names
+        .filter((name) => name.type === type)
+        .map(({ range: { start, end } }) => new Range(start.line, start.character, end.line, end.character));
+      editor.setDecorations(decoration, ranges);
+    }
+  }
+
+  private viewOf(editor: TextEditor): View {
+    const view = this.views.get(editor) ?? {
+      names: [],
+      drawn: [],
+      drawing: false,
+      requests: new CancellationTokenSource(),
+    };
+    this.views.set(editor, view);
+    return view;
+  }
+}
+
+/** The visible lines first, then their margins, and nothing while half of each margin is left. */
+function rangesToDraw(editor: TextEditor, drawn: Range[]): Range[] | undefined {
+  const lacks = (margin: number): boolean =>
+    aroundScreen(editor, margin).some((wanted) => !drawn.some((range) => range.contains(wanted)));
+  if (lacks(0)) return aroundScreen(editor, 0);
+  return lacks(MARGIN / 2) ? aroundScreen(editor, MARGIN) : undefined;
+}
+
+/** Folding gives an editor several visible ranges. Those that touch are joined. */
+function aroundScreen({ document, visibleRanges }: TextEditor, margin: number): Range[] {
+  const ranges: Range[] = [];
+  for (const visible of visibleRanges) {
+    const start = document.offsetAt(visible.start);
+    const end = Math.min(document.offsetAt(visible.end), start + LONGEST_VISIBLE);
+    const range = new Range(document.positionAt(Math.max(0, start - margin)), document.positionAt(end + margin));
+    ranges.push(ranges.at(-1)?.intersection(range) ? range.union(ranges.pop()!) : range);
+  }
+  return ranges;
+}

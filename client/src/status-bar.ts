@@ -1,0 +1,37 @@
+import { Disposable, StatusBarAlignment, ThemeColor, window } from "vscode";
+import type { ModelStatus } from "../../server/src/lsp/protocol";
+import type { HighlightedDocuments } from "./highlighted-documents";
+import type { Server } from "./server";
+
+/** Says which model and device are really in use, beside a highlighted text or one that was turned off. */
+export function showStatusBar(server: Server, highlighted: HighlightedDocuments): Disposable {
+  const item = window.createStatusBarItem("namadipa.status", StatusBarAlignment.Right, 101);
+  item.name = "Nāmadīpa";
+  item.command = "namadipa.toggleHighlighting";
+
+  function update(): void {
+    const document = window.activeTextEditor?.document;
+    const on = document && highlighted.has(document);
+    const off = document && (document.languageId === "sanskrit" || highlighted.choiceFor(document.uri) === false);
+    if (!on && !off) return item.hide();
+    const status = server.status ?? { loading: true };
+    const problem = on ? status.problem : undefined;
+    item.text = on ? label(status) : "$(eye-closed) Names off";
+    item.tooltip = problem ?? `Nāmadīpa: click to turn highlighting ${on ? "off" : "on"} for this file`;
+    item.backgroundColor = problem ? new ThemeColor("statusBarItem.warningBackground") : undefined;
+    item.show();
+  }
+
+  return Disposable.from(
+    item,
+    window.onDidChangeActiveTextEditor(update),
+    highlighted.onDidChange(update),
+    server.onDidChangeStatus(update),
+  );
+}
+
+function label({ loading, inUse, problem }: ModelStatus): string {
+  const icon = loading ? "$(loading~spin)" : problem ? "$(warning)" : "$(flame)";
+  if (inUse) return `${icon} ${inUse.name} · ${inUse.device.toUpperCase()}`;
+  return `${icon} Nāmadīpa: ${loading ? "loading" : "no model"}`;
+}

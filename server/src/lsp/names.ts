@@ -1,0 +1,50 @@
+import type { CancellationToken, Range } from "vscode-languageserver";
+import type { Mention } from "../entities/mention";
+import { widenToAksaras } from "../text/aksaras";
+import { holdsSanskrit } from "../text/detect";
+import type { Span } from "../text/phonemes";
+import type { OpenDocument } from "./open-document";
+import type { NamesParams, ShownName } from "./protocol";
+import type { Session } from "./session";
+import { signalOf } from "./task";
+
+/** A mention with the span that it takes on the screen. */
+export interface ShownMention extends Span {
+  mention: Mention;
+}
+
+export async function names(session: Session, params: NamesParams, token: CancellationToken): Promise<ShownName[]> {
+  const document = session.documents.get(params.textDocument.uri);
+  if (!document) return [];
+  const shown = await shownMentions(session, document, params.range, token);
+  return shown.map((each) => ({ range: document.rangeOf(each), type: each.mention.type }));
+}
+
+/** What the settings show of the passages that touch a range, or of all. Rejects if the text changes meanwhile. */
+export async function shownMentions(
+  session: Session,
+  document: OpenDocument,
+  range: Range | undefined,
+  token: CancellationToken,
+): Promise<ShownMention[]> {
+  if (!session.clientDrawsNames && document.languageId !== "sanskrit" && !holdsSanskrit(document.text)) return [];
+  const signal = AbortSignal.any([document.signal, signalOf(token)]);
+  await session.configured;
+  const { threshold, types } = session.settings;
+  const mentions = await session.model.use((tagger) =>
+    tagger.tag(document.passages, { range: range && document.spanOf(range), threshold, signal }),
+  );
+  signal.throwIfAborted();
+  return widened(document.text, mentions?.filter(({ type }) => types.includes(type)) ?? []);
+}
+
+/** An akṣara that two names share, as in arjunenendra, goes to the first. */
+function widened(text: string, mentions: Mention[]): ShownMention[] {
+  const shown: ShownMention[] = [];
+  for (const mention of mentions) {
+    const { start, end } = widenToAksaras(text, mention);
+    const free = shown.at(-1)?.end ?? 0;
+    if (end > free) shown.push({ start: Math.max(start, free), end, mention });
+  }
+  return shown;
+}

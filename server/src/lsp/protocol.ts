@@ -1,0 +1,98 @@
+/** All that Nāmadīpa adds to the Language Server Protocol. A client needs none of it for colours and hovers. */
+import {
+  NotificationType,
+  NotificationType0,
+  type Range,
+  RequestType,
+  RequestType0,
+  type TextDocumentIdentifier,
+  type WorkDoneProgressParams,
+} from "vscode-languageserver-protocol";
+import type { NameType } from "../recognition/recogniser";
+
+/** The section of `workspace/configuration` that holds the settings. */
+export const SETTINGS_SECTION = "namadipa";
+
+export interface Settings {
+  /** A model's folder, absolute or from the first workspace folder. Empty for the bundled model. */
+  model: string;
+  /** `auto`, `cpu` or an execution provider. */
+  device: string;
+  /** The types that are shown. */
+  types: NameType[];
+  /** The lowest confidence that is shown or exported. */
+  threshold: number;
+}
+
+/** The settings given here hold wherever `workspace/configuration` gives none. */
+export interface InitializationOptions extends Partial<Settings> {
+  /**
+   * The client chooses the documents itself and draws their names from `namadipa/names`. It is offered no semantic
+   * tokens, which would colour each name twice, and it alone gets the notifications below.
+   */
+  drawsNames?: boolean;
+}
+
+/** The names of the passages that touch a range. Fails with ContentModified if an edit overtakes it. */
+export const NamesRequest = new RequestType<NamesParams, ShownName[], void>("namadipa/names");
+
+export interface NamesParams {
+  textDocument: TextDocumentIdentifier;
+  range: Range;
+}
+
+/** In order, without overlaps, and widened to whole akṣaras. */
+export interface ShownName {
+  range: Range;
+  type: NameType;
+}
+
+/** From the server: names may have changed in any document without an edit, so ask for them again. */
+export const NamesChangedNotification = new NotificationType0("namadipa/namesChanged");
+
+/** From the server: a model has started or finished loading. */
+export const ModelStatusNotification = new NotificationType<ModelStatus>("namadipa/modelStatus");
+
+export interface ModelStatus {
+  loading: boolean;
+  /** The model and device that are really in use, if any. */
+  inUse?: { name: string; device: string };
+  /** Why the model or device of the settings is not in use, and what to do. */
+  problem?: string;
+}
+
+/** The formats that `namadipa/export` writes. */
+export const ExportFormatsRequest = new RequestType0<ExportFormat[], void>("namadipa/exportFormats");
+
+export interface ExportFormat {
+  id: string;
+  label: string;
+  /** Without the dot. */
+  extension: string;
+}
+
+/** Writes a corpus, with work-done progress. If it fails or is cancelled, the output stays as it was. */
+export const ExportRequest = new RequestType<ExportParams, ExportResult, void>("namadipa/export");
+
+export interface ExportParams extends WorkDoneProgressParams {
+  sources: ExportSource[];
+  format: string;
+  /** A file URI. An existing file is replaced only if it has the format's extension and is not a source. */
+  output: string;
+}
+
+export interface ExportSource {
+  uri: string;
+  /** The text as it stands in the editor. Without it, the file is read. */
+  text?: string;
+  /** Leave this source out unless it holds Sanskrit. */
+  onlyIfSanskrit?: boolean;
+}
+
+export interface ExportResult {
+  files: number;
+  sentences: number;
+  names: number;
+  /** For each source marked `onlyIfSanskrit` that could not be read, the reason. */
+  unreadable: string[];
+}

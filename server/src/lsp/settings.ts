@@ -1,0 +1,41 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { z } from "zod";
+import type { ModelChoice } from "../recognition/load";
+import { DEFAULT_THRESHOLD, NAME_TYPES } from "../recognition/recogniser";
+import { type Settings, SETTINGS_SECTION } from "./protocol";
+
+export const DEFAULT_SETTINGS: Settings = {
+  model: "",
+  device: "auto",
+  types: ["PER", "LOC", "ORG"],
+  threshold: DEFAULT_THRESHOLD,
+};
+
+const RULES: { [Key in keyof Settings]: z.ZodType<Settings[Key]> } = {
+  model: z.string().trim().describe("the path of a model's folder"),
+  device: z.string().trim().toLowerCase().min(1).describe("auto, cpu or the name of an execution provider"),
+  types: z.array(z.enum(NAME_TYPES)).describe(`a list of some of ${NAME_TYPES.join(", ")}`),
+  threshold: z.number().min(0).max(1).describe("a number from 0 to 1"),
+};
+
+/** Lays each layer over the defaults. A faulty setting is passed over and named, and the others still hold. */
+export function readSettings(layers: unknown[]): { settings: Settings; problems: string[] } {
+  const settings = { ...DEFAULT_SETTINGS };
+  const problems = new Set<string>();
+  for (const layer of layers) {
+    for (const [key, rule] of Object.entries(RULES)) {
+      const value = (layer as Record<string, unknown> | null | undefined)?.[key];
+      if (value === undefined || value === null) continue;
+      const parsed = rule.safeParse(value);
+      if (parsed.success) Object.assign(settings, { [key]: parsed.data });
+      else problems.add(`The setting ${SETTINGS_SECTION}.${key} is ignored: it must be ${rule.description}.`);
+    }
+  }
+  return { settings, problems: [...problems] };
+}
+
+export function modelChoice({ model, device }: Settings, root = process.cwd()): ModelChoice {
+  const path = model.replace(/^~(?=[/\\])/, homedir);
+  return { model: path ? resolve(root, path) : undefined, device };
+}
