@@ -1,0 +1,61 @@
+import { readCatalogue } from "../../entities/catalogue";
+import type { Task } from "../../task";
+import { openJournal } from "../journal";
+import { catalogueSeeds, type Seed } from "../seed";
+import { describeGroup, type MinedGroup, mineEntities, NoEndpoint, Page } from "./mine";
+import { nameEntities } from "./naming";
+import type { SeedSettings } from "./settings";
+
+export interface GatheredSeeds {
+  seeds: Seed[];
+  /** The endpoint's address, or `catalogue`. */
+  source: string;
+  counts: Record<string, number>;
+  warnings: string[];
+}
+
+/** Mines seeds from the endpoint, keeping its pages in a journal. Without an endpoint, takes the catalogue's. */
+export async function gatherSeeds(
+  settings: SeedSettings,
+  seed: number,
+  journalPath: string,
+  task: Task = {},
+): Promise<GatheredSeeds> {
+  const catalogue = await readCatalogue();
+  const fromCatalogue = (...warnings: string[]): GatheredSeeds => {
+    const seeds = catalogueSeeds(catalogue);
+    return { seeds, source: "catalogue", counts: tally(seeds.map(({ type }) => type)), warnings };
+  };
+  if (settings.offline) return fromCatalogue();
+
+  let mined: MinedGroup[];
+  try {
+    mined = await mineEntities(settings, seed, await openJournal(journalPath, Page), task);
+  } catch (failure) {
+    if (!(failure instanceof NoEndpoint)) throw failure;
+    return fromCatalogue(
+      `${failure.message} The seeds come from the bundled catalogue; force this stage to try again.`,
+    );
+  }
+  const named = nameEntities(mined, catalogue);
+  const warnings = mined.flatMap(({ group, entities, cuts }) => {
+    if (cuts.has("time"))
+      return `The endpoint ran out of time on ${describeGroup(group)}: its ${entities.length} entities are those it had found by then.`;
+    return entities.length === 0 ? `The endpoint has nothing for ${describeGroup(group)}.` : [];
+  });
+  if (named.length === 0)
+    throw new Error(`No names were found at ${settings.endpoint}. ${warnings.slice(0, 3).join(" ")}`);
+  const counts = {
+    ...tally(named.map(({ seed }) => seed.type)),
+    ...tally(named.map(({ spelling }) => spelling)),
+    dropped: mined.reduce((sum, { entities }) => sum + entities.length, 0) - named.length,
+    cutGroups: mined.filter(({ cuts }) => cuts.has("rows") || cuts.has("time")).length,
+  };
+  return { seeds: named.map(({ seed }) => seed), source: settings.endpoint, counts, warnings };
+}
+
+function tally(keys: readonly string[]): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const key of keys.toSorted()) counts[key] = (counts[key] ?? 0) + 1;
+  return counts;
+}
