@@ -1,5 +1,100 @@
-import type { Command } from "commander";
+import { join } from "node:path";
+import { createInterface } from "node:readline/promises";
+import { type Command, InvalidArgumentError } from "commander";
+import { evaluateModels, type EvaluationRequest } from "../pipeline/evaluation/evaluate";
+import type { PythonChoice } from "../pipeline/training/python-environment";
+import { PRESETS, type TrainingSettings } from "../pipeline/training/settings";
+import { trainModel } from "../pipeline/training/train";
+import { BUNDLED_MODEL } from "../recognition/model-folder";
+import { print, terminalTask, warn } from "./terminal";
+
+interface TrainOptions extends Partial<TrainingSettings> {
+  out: string;
+  base: string;
+  validation?: string[];
+  replace?: boolean;
+  processes?: number;
+  python?: string;
+  yes?: boolean;
+}
 
 export function addTrainingCommands(program: Command): void {
-  void program;
+  addTrainCommand(program);
+  addEvaluateModelCommand(program.command("evaluate").description("measure how well a task is done"));
+}
+
+function addTrainCommand(program: Command): void {
+  program
+    .command("train")
+    .description("fine-tune a model on labelled sentences; the same command resumes a stopped run")
+    .argument("<corpus...>", "Naamah JSONL, span JSONL or CoNLL files")
+    .requiredOption("--out <folder>", "the new model's folder")
+    .option("--base <model>", `${Object.keys(PRESETS).join(", ")}, an encoder's hub name, or a folder`, "letters")
+    .option("--validation <corpus...>", "corpora for the curves (default: every tenth sentence)")
+    .option("--replace", "replace a differently trained model in that folder")
+    .option("--epochs <number>", "passes over the corpus, or a fraction of one", parseNumber)
+    .option("--batch-size <count>", "sentences per step, over all processes", parseCount)
+    .option("--learning-rate <number>", "the highest learning rate", parseNumber)
+    .option("--warmup <share>", "the share of the steps over which the rate rises", parseNumber)
+    .option("--seed <number>", "the random seed", parseNumber)
+    .option("--freeze-embeddings", "leave the embeddings as they are (default for letters)")
+    .option("--no-freeze-embeddings", "train the embeddings too")
+    .option("--group-by-length", "batch sentences of like length (transformers)")
+    .option("--bf16", "compute in bfloat16 (transformers)")
+    .option("--checkpoint-steps <count>", "steps between checkpoints", parseCount)
+    .option("--processes <count>", "run under torchrun in this many processes (transformers)", parseCount)
+    .option("--python <interpreter>", "a Python that has the requirements already")
+    .option("--yes", "install the Python environment without asking")
+    .action(async (train: string[], options: TrainOptions) => {
+      const { out, base, validation = [], replace, processes, python, yes, ...settings } = options;
+      const request = { train, validation, out, base, settings, replace, processes, python: choosePython(python, yes) };
+      print(JSON.stringify(await trainModel(request, terminalTask())) + "\n");
+    });
+}
+
+function addEvaluateModelCommand(evaluate: Command): void {
+  evaluate
+    .command("model")
+    .description("score a model on labelled sentences; prints one JSON line for each model and corpus")
+    .argument("<corpus...>", "Naamah JSONL, span JSONL or CoNLL files")
+    .option("--model <folder>", "the model to score (default: the bundled one)")
+    .option("--current <folder>", "the model to set beside it (default: the bundled one)")
+    .option("--no-current", "score the one model alone")
+    .option("--limit <count>", "score at most this many sentences of each corpus", parseCount)
+    .option("--out <folder>", "where to write report.html and evaluation.json")
+    .action(async (corpora: string[], options: Partial<EvaluationRequest> | { model?: string; current: false }) => {
+      const { model = BUNDLED_MODEL, current = model === BUNDLED_MODEL ? false : BUNDLED_MODEL } = options;
+      const request: EvaluationRequest = { ...options, corpora, model, current: current || undefined };
+      for (const { name, scores } of (await evaluateModels(request, terminalTask())).models) {
+        for (const { corpus, sentences, precision, recall, f1, accuracy } of scores) {
+          print(JSON.stringify({ model: name, corpus, sentences, precision, recall, f1, accuracy }) + "\n");
+        }
+      }
+      if (request.out !== undefined) warn(`Wrote ${join(request.out, "report.html")}.`);
+    });
+}
+
+/** What `--python` and `--yes` mean. Without either, a terminal is asked and a script is refused. */
+export function choosePython(interpreter: string | undefined, yes: boolean | undefined): PythonChoice {
+  return { interpreter, confirm: async (question) => yes || ask(question) };
+}
+
+async function ask(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY) throw new Error(`${question} Pass --yes to agree, or name a ready Python with --python.`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    return /^\s*y(es)?\s*$/i.test(await terminal.question(`${question} [y/N] `));
+  } finally {
+    terminal.close();
+  }
+}
+
+function parseNumber(value: string): number {
+  if (value.trim() === "" || !Number.isFinite(Number(value))) throw new InvalidArgumentError("Give a number.");
+  return Number(value);
+}
+
+function parseCount(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number above 0.");
+  return Number(value);
 }

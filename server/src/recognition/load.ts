@@ -1,5 +1,6 @@
 import { BUNDLED_MODEL, readModelManifest } from "./model-folder";
 import type { Recogniser } from "./recogniser";
+import { loadTransformerRecogniser } from "./transformer/recogniser";
 
 export interface ModelChoice {
   /** A model's folder; the bundled model if left out. */
@@ -12,6 +13,7 @@ export interface ModelChoice {
 export async function loadRecogniser({ model = BUNDLED_MODEL, device = "cpu" }: ModelChoice = {}): Promise<Recogniser> {
   try {
     const manifest = await readModelManifest(model);
+    if (manifest.kind === "transformer") return await loadTransformerRecogniser(model, manifest);
     throw new Error(`no reader for ${manifest.kind} models on ${device}`);
   } catch (cause) {
     const remedy =

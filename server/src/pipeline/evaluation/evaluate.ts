@@ -1,4 +1,16 @@
+import { join } from "node:path";
+import { type Score, scoreTags } from "../../corpus/score";
+import type { LabelledSentence } from "../../corpus/sentence";
+import { toTagged } from "../../corpus/tagged";
+import { writeAtomically } from "../../files";
+import { loadRecogniser } from "../../recognition/load";
+import { type ModelManifest, readModelManifest } from "../../recognition/model-folder";
+import { DEFAULT_THRESHOLD, NAME_TYPES, type Recogniser } from "../../recognition/recogniser";
 import type { Task } from "../../task";
+import { type Corpus, readCorpora, spread } from "../training/corpora";
+import { TrainingRecord } from "../training/record";
+import { renderReport } from "./report";
+import { analyseTokenizer, type TokenizerAnalysis } from "./tokenizer-analysis";
 
 export interface EvaluationRequest {
   /** The folder of the model to judge. */
@@ -16,15 +28,83 @@ export interface EvaluationRequest {
 export interface Evaluation {
   format: 1;
   /** The model, then the current one. */
-  models: {
-    name: string;
-    folder: string;
-    /** One for each corpus. */
-    scores: { corpus: string; sentences: number; precision: number; recall: number; f1: number; accuracy: number }[];
-  }[];
+  models: ModelEvaluation[];
 }
 
+export interface ModelEvaluation {
+  name: string;
+  folder: string;
+  kind: ModelManifest["kind"];
+  /** One for each corpus. */
+  scores: CorpusScore[];
+  tokenizer: TokenizerAnalysis;
+  training?: TrainingRecord;
+}
+
+export interface CorpusScore extends Score {
+  corpus: string;
+  sentences: number;
+}
+
+const BATCH_SENTENCES = 32;
+
+/** Scores models of either kind on whole words, as the paper does: a word that holds a name bears its tag. */
 export async function evaluateModels(request: EvaluationRequest, task: Task = {}): Promise<Evaluation> {
-  task.signal?.throwIfAborted();
-  throw new Error(`No evaluation for ${request.model}.`);
+  if (request.corpora.length === 0) throw new Error("Name a labelled corpus to evaluate on.");
+  const corpora = await readCorpora(request.corpora);
+  const samples = corpora.map((corpus) => ({ ...corpus, sentences: spread(corpus.sentences, request.limit) }));
+  const texts = samples.flatMap(({ sentences }) => sentences.map(({ text }) => text));
+  const folders = request.current === undefined ? [request.model] : [request.model, request.current];
+  const evaluation: Evaluation = { format: 1, models: [] };
+  let done = 0;
+  for (const folder of folders) {
+    const recogniser = await loadRecogniser({ model: folder });
+    try {
+      const advance = (sentences: number): void => {
+        task.signal?.throwIfAborted();
+        done += sentences;
+        task.report?.({ done, total: texts.length * folders.length, message: `Scoring ${recogniser.name}` });
+      };
+      const scores: CorpusScore[] = [];
+      for (const [at, sample] of samples.entries()) {
+        scores.push(await scoreCorpus(recogniser, sample, labelsMisc(corpora[at].sentences), advance));
+      }
+      const manifest = await readModelManifest(folder);
+      const tokenizer = await analyseTokenizer(folder, manifest, recogniser, texts);
+      const training = TrainingRecord.safeParse(manifest.training).data;
+      evaluation.models.push({ name: manifest.name, folder, kind: manifest.kind, scores, tokenizer, training });
+    } finally {
+      await recogniser.dispose();
+    }
+  }
+  if (request.out !== undefined) {
+    await writeAtomically(join(request.out, "evaluation.json"), JSON.stringify(evaluation, null, 2) + "\n");
+    await writeAtomically(join(request.out, "report.html"), renderReport(evaluation));
+  }
+  return evaluation;
+}
+
+function labelsMisc(sentences: LabelledSentence[]): boolean {
+  return sentences.some(({ names }) => names.some(({ type }) => type === "MISC"));
+}
+
+/** A corpus without MISC, such as Naamah, cannot say that a MISC name is wrong. */
+async function scoreCorpus(
+  recogniser: Recogniser,
+  { name, sentences }: Corpus,
+  withMisc: boolean,
+  advance: (sentences: number) => void,
+): Promise<CorpusScore> {
+  const types = NAME_TYPES.filter((type) => withMisc || type !== "MISC");
+  const found: string[][] = [];
+  for (let at = 0; at < sentences.length; at += BATCH_SENTENCES) {
+    const texts = sentences.slice(at, at + BATCH_SENTENCES).map(({ text }) => text);
+    for (const [index, findings] of (await recogniser.recognise(texts, "iast")).entries()) {
+      const names = findings.filter(({ confidence }) => confidence >= DEFAULT_THRESHOLD);
+      found.push(toTagged({ text: texts[index], names }, types).tags);
+    }
+    advance(texts.length);
+  }
+  const labelled = sentences.map((sentence) => toTagged(sentence).tags);
+  return { corpus: name, sentences: sentences.length, ...scoreTags(labelled, found) };
 }

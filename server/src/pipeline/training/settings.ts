@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { BUNDLED_MODEL } from "../../recognition/model-folder";
 
 export const TrainingSettings = z.strictObject({
   /** Passes over the corpus. A fraction stops within a pass. */
@@ -17,3 +18,25 @@ export const TrainingSettings = z.strictObject({
   checkpointSteps: z.int().positive(),
 });
 export type TrainingSettings = z.infer<typeof TrainingSettings>;
+
+/** The paper gives epochs, batch size and learning rate. The rest are Trainer's defaults. */
+const PAPER = { batchSize: 16, warmup: 0, seed: 42, freezeEmbeddings: false, groupByLength: false, bf16: false };
+const XLM_ROBERTA: TrainingSettings = { ...PAPER, epochs: 3, learningRate: 2e-5, checkpointSteps: 200 };
+
+/** The bases that have a short name. Any other encoder starts from XLM-RoBERTa's settings. */
+export const PRESETS = {
+  letters: {
+    base: BUNDLED_MODEL,
+    settings: { ...XLM_ROBERTA, batchSize: 32, learningRate: 3e-4, warmup: 0.05, freezeEmbeddings: true },
+  },
+  "xlm-roberta": { base: "FacebookAI/xlm-roberta-base", settings: XLM_ROBERTA },
+  indicbert: { base: "ai4bharat/IndicBERTv2-MLM-only", settings: { ...XLM_ROBERTA, epochs: 4, learningRate: 3e-5 } },
+} satisfies Record<string, { base: string; settings: TrainingSettings }>;
+
+export function overrideSettings(preset: TrainingSettings, changes: Partial<TrainingSettings> = {}): TrainingSettings {
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  const parsed = TrainingSettings.safeParse({ ...preset, ...Object.fromEntries(given) });
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  throw new Error(`The training setting ${path.join(".")} is wrong. ${message}.`);
+}

@@ -1,11 +1,23 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { cp, mkdir, readdir, rename, rm, stat } from "node:fs/promises";
+import { basename, isAbsolute, join, resolve } from "node:path";
+import { lock } from "proper-lockfile";
+import { writeAtomically } from "../../files";
+import { loadRecogniser } from "../../recognition/load";
+import { readModelManifest } from "../../recognition/model-folder";
 import type { Task } from "../../task";
-import type { PythonChoice } from "./python-environment";
-import type { TrainingSettings } from "./settings";
+import { type Corpus, readCorpora, spread } from "./corpora";
+import { runJob, writeJob } from "./job";
+import { preparePython, type PythonChoice } from "./python-environment";
+import { chooseRecipe, type Recipe } from "./recipe";
+import { TrainingRecord, TrainingResult } from "./record";
+import { overrideSettings, type TrainingSettings } from "./settings";
 
 export interface TrainingRequest {
   /** Corpus files, in any format that we read. */
   train: string[];
-  /** Each gets its own curves. */
+  /** Each gets its own curves. With none, every tenth sentence is held out. */
   validation: string[];
   /** The model's folder. It appears only when the model is whole; checkpoints wait in `<out>.partial`. */
   out: string;
@@ -25,8 +37,109 @@ export interface TrainedModel {
   name: string;
 }
 
+/** Enough for a curve. The scores that count come from `evaluateModels`, on the exported model. */
+const CURVE_SENTENCES = 400;
+
 /** Trains a model, or goes on from the last checkpoint of the same request. A finished request costs nothing. */
 export async function trainModel(request: TrainingRequest, task: Task = {}): Promise<TrainedModel> {
-  task.signal?.throwIfAborted();
-  throw new Error(`No trainer for ${request.base ?? "letters"}.`);
+  const { processes = 1 } = request;
+  const preset = await chooseRecipe(request.base ?? "letters");
+  const recipe = { ...preset, settings: overrideSettings(preset.settings, request.settings) };
+  if (processes > 1 && recipe.kind !== "transformer")
+    throw new Error("Only a transformer trains in several processes.");
+  task.report?.({ done: 0, total: 1, message: "Reading the corpus" });
+  const [train, validation] = [await readCorpora(request.train), await readCorpora(request.validation)];
+  const sources = [...describeSources("train", train), ...describeSources("validation", validation)];
+  const fingerprint = await fingerprintOf(recipe, sources, processes);
+  const model = { folder: resolve(request.out), name: basename(resolve(request.out)) };
+  if (await holdsModel(model.folder, fingerprint, request.replace)) return model;
+  const { sentences, heldOut } = holdOut(train, validation);
+  const interpreter = await preparePython(request.python ?? {}, task);
+
+  const partial = `${model.folder}.partial`;
+  const release = await claim(partial);
+  try {
+    // A changed request starts afresh beside the checkpoints of the old one, which can still be taken up again.
+    const job = join(partial, fingerprint);
+    const samples = heldOut.map((corpus) => spread(corpus.sentences, CURVE_SENTENCES));
+    const prepared = await recipe.prepare(sentences, samples);
+    const names = heldOut.map(({ name }) => name);
+    await writeJob(job, recipe, prepared, names);
+    const result = await runJob(job, { interpreter, module: recipe.module, processes }, task);
+
+    // A copy, so that a kill from here on still finds the finished job whole.
+    const staged = join(partial, "new");
+    await rm(staged, { recursive: true, force: true });
+    await cp(join(job, "model"), staged, { recursive: true });
+    const { kind, base, settings } = recipe;
+    const training: TrainingRecord = { fingerprint, base, settings, sources, ...TrainingResult.parse(result) };
+    const own = await recipe.complete(staged, result, prepared.labels);
+    const manifest = { format: 1, kind, name: model.name, ...own, training };
+    await writeAtomically(join(staged, "model.json"), JSON.stringify(manifest, null, 2) + "\n");
+    await (await loadRecogniser({ model: staged })).dispose();
+    task.signal?.throwIfAborted();
+
+    // Hours may have passed since the first look at the folder.
+    await holdsModel(model.folder, fingerprint, request.replace);
+    if (existsSync(model.folder)) await rename(model.folder, join(partial, `replaced-${Date.now()}`));
+    await rename(staged, model.folder);
+    await rm(partial, { recursive: true });
+    return model;
+  } finally {
+    await release();
+  }
+}
+
+function describeSources(role: "train" | "validation", corpora: Corpus[]): TrainingRecord["sources"] {
+  return corpora.map(({ path, sentences }) => ({ role, path, sentences: sentences.length, sha256: sha256(sentences) }));
+}
+
+async function fingerprintOf(recipe: Recipe, sources: TrainingRecord["sources"], processes: number): Promise<string> {
+  const { base, settings } = recipe;
+  const files = isAbsolute(base) ? await readdir(base) : [];
+  const changed = await Promise.all(files.map(async (file) => (await stat(join(base, file))).mtimeMs));
+  const corpora = sources.map(({ role, sha256 }) => [role, sha256]);
+  return sha256([base, changed, { ...settings, checkpointSteps: undefined }, corpora, processes]).slice(0, 16);
+}
+
+function sha256(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
+}
+
+/** Whether the folder has this very model. Throws if it has something else that must not be lost. */
+async function holdsModel(folder: string, fingerprint: string, replace = false): Promise<boolean> {
+  if (!existsSync(folder)) return false;
+  if (!(await stat(folder)).isDirectory()) throw new Error(`${folder} is a file. Name a new folder for the model.`);
+  if ((await readdir(folder)).length === 0) return false;
+  const manifest = await readModelManifest(folder).catch(() => undefined);
+  const record = TrainingRecord.safeParse(manifest?.training);
+  if (!record.success) throw new Error(`${folder} is not empty. Name a new folder for the model.`);
+  if (record.data.fingerprint === fingerprint) return true;
+  if (replace) return false;
+  throw new Error(`${folder} holds a model that was trained differently. Name a new folder, or have it replaced.`);
+}
+
+function holdOut(
+  train: Corpus[],
+  validation: Corpus[],
+): { sentences: Corpus["sentences"]; heldOut: Omit<Corpus, "path">[] } {
+  const all = train.flatMap(({ sentences }) => sentences);
+  if (!all.some(({ names }) => names.length > 0)) throw new Error("The training corpus has no labelled names.");
+  if (validation.length > 0) return { sentences: all, heldOut: validation };
+  if (all.length < 10) throw new Error("Fewer than ten sentences leave none to validate on. Name a validation corpus.");
+  return {
+    sentences: all.filter((_, at) => at % 10 !== 9),
+    heldOut: [{ name: "every tenth sentence", sentences: all.filter((_, at) => at % 10 === 9) }],
+  };
+}
+
+/** The lock of a killed run goes stale within the time for which this waits. */
+async function claim(folder: string): Promise<() => Promise<void>> {
+  await mkdir(folder, { recursive: true });
+  // A laptop's sleep makes a lock look abandoned, which is no reason to end hours of training.
+  const options = { stale: 10_000, retries: { retries: 24, factor: 1, minTimeout: 500 }, onCompromised: () => {} };
+  const release = await lock(folder, options).catch((cause: NodeJS.ErrnoException) => {
+    throw cause.code === "ELOCKED" ? new Error(`Another run is already training in ${folder}.`, { cause }) : cause;
+  });
+  return () => release().catch(() => {});
 }

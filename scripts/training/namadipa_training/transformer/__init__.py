@@ -1,0 +1,1 @@
+"""The Naamah recipe: an encoder, fine-tuned to label whole words."""

@@ -1,0 +1,97 @@
+"""Writes a fine-tuned encoder as int8 ONNX, in the layout that @huggingface/transformers reads."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+
+from namadipa_training.job import Example, TrainingError
+from namadipa_training.transformer.pieces import IGNORED, Framing, encode
+
+CHECKED_SENTENCES = 200
+LEAST_AGREEMENT = 0.97
+# Rounding may tip a word whose two best labels are this close in probability, and that is no fault of the export.
+TIE = 0.1
+
+
+def export_model(model: Any, tokenizer: Any, framing: Framing, examples: list[Example], folder: Path) -> dict[str, Any]:
+    """Fills `folder/model`, and returns what the TypeScript side needs to run the model and check its own pieces."""
+    target = folder / "model"
+    quantised = target / "onnx" / "model_quantized.onnx"
+    quantised.parent.mkdir(parents=True, exist_ok=True)
+    model.config.save_pretrained(target)
+    tokenizer.save_pretrained(target)
+    network = Logits(model).cpu().eval()
+    sample = examples[:CHECKED_SENTENCES]
+    rows = encode(sample, tokenizer, framing)
+    write_onnx(network, framing, folder / "float.onnx")
+    # Seven-bit weights: with eight, the sums overflow on processors that lack VNNI.
+    quantize_dynamic(folder / "float.onnx", quantised, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+    return {
+        "framing": {
+            "before": framing.before,
+            "after": framing.after,
+            "window": framing.window,
+            "longestWord": framing.longest_word,
+            "unknown": framing.unknown,
+        },
+        "export": compare_predictions(network, quantised, rows),
+        "alignment": {
+            "words": [word for example in sample for word in example["words"]],
+            "pieces": [pieces for row in rows for pieces in pieces_by_word(row, framing)],
+        },
+    }
+
+
+class Logits(torch.nn.Module):
+    """There is no attention mask: windows run one at a time, as int8 scales would tie them to their batch mates."""
+
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, input_ids: torch.Tensor) -> torch.Tensor:
+        logits: torch.Tensor = self.model(input_ids=input_ids).logits
+        return logits
+
+
+def write_onnx(network: Logits, framing: Framing, path: Path) -> None:
+    torch.onnx.export(
+        network,
+        (torch.tensor([framing.before + [framing.unknown] * 3 + framing.after]),),
+        path,
+        input_names=["input_ids"],
+        output_names=["logits"],
+        dynamic_axes={"input_ids": {1: "pieces"}, "logits": {1: "pieces"}},
+        opset_version=17,
+        dynamo=False,
+    )
+
+
+def compare_predictions(network: torch.nn.Module, path: Path, rows: list[Example]) -> dict[str, float]:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = torch.get_num_threads()
+    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    shortfalls = []
+    for row in rows:
+        ids = np.array([row["input_ids"]], dtype=np.int64)
+        firsts = np.array(row["labels"]) != IGNORED
+        with torch.no_grad():
+            expected = network(torch.from_numpy(ids))[0].softmax(-1).numpy()[firsts]
+        chosen = session.run(None, {"input_ids": ids})[0][0].argmax(-1)[firsts]
+        shortfalls.append(expected.max(-1) - expected[np.arange(len(chosen)), chosen])
+    shortfall = np.concatenate(shortfalls)
+    agreement = float((shortfall == 0).mean())
+    if (shortfall < TIE).mean() < LEAST_AGREEMENT:
+        raise TrainingError(f"The int8 model agrees with PyTorch on only {agreement:.1%} of the words.")
+    return {"compared": len(shortfall), "agreement": agreement}
+
+
+def pieces_by_word(row: Example, framing: Framing) -> list[list[int]]:
+    """Read back from the labels, so that the check covers the very rows that training sees."""
+    starts = [at for at, label in enumerate(row["labels"]) if label != IGNORED]
+    ends = [*starts[1:], len(row["labels"]) - len(framing.after)]
+    return [row["input_ids"][start:end] for start, end in zip(starts, ends, strict=True)]

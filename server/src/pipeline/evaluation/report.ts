@@ -1,0 +1,150 @@
+import { OUTSIDE } from "../../corpus/score";
+import type { History, TrainingRecord } from "../training/record";
+import { type Curve, lineChart } from "./chart";
+import type { CorpusScore, Evaluation, ModelEvaluation } from "./evaluate";
+import { html, type Markup } from "./markup";
+import { REPORT_STYLE } from "./report-style";
+import { EXAMPLE_SENTENCE } from "./tokenizer-analysis";
+
+/** A page with no scripts that loads nothing, for a webview or a browser. */
+export function renderReport({ models }: Evaluation): string {
+  const [{ name, scores, training }] = models;
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>Evaluation of ${name}</title>
+        ${REPORT_STYLE}
+      </head>
+      <body>
+        <h1>Evaluation of ${name}</h1>
+        ${scoresSection(models)} ${training ? curvesSection(training.history) : ""}
+        <h2>Confusion of types</h2>
+        <p class="note">
+          Rows are the corpus's names and columns what ${name} found. A name with a wrong edge counts twice: as missed,
+          and as found where there was none.
+        </p>
+        <div class="row">${scores.map(confusionMatrix)}</div>
+        ${tokenizerSection(models)} ${training ? trainingSection(training) : ""}
+      </body>
+    </html>`.source;
+}
+
+function scoresSection(models: ModelEvaluation[]): Markup {
+  const tables = models[0].scores.map(({ corpus, sentences, support }, at) => {
+    const scores = models.map((model) => model.scores[at]);
+    const types = [...new Set(scores.flatMap(({ byType }) => Object.keys(byType)))].sort();
+    const figures = scores.map(({ precision, recall, f1, accuracy, byType }) => [
+      ...[precision, recall, f1, accuracy],
+      ...types.map((type) => byType[type]?.f1 ?? 0),
+    ]);
+    const isBest = (value: number, column: number): boolean => figures.some((other) => other[column] < value);
+    const rows = figures.map((row, model) => [
+      rowHead(model === 0 ? models[0].name : `${models[model].name} (current)`),
+      row.map((value, column) => html`<td class="${isBest(value, column) ? "best" : ""}">${value.toFixed(4)}</td>`),
+    ]);
+    const columns = ["Precision", "Recall", "F1", "Token accuracy", ...types.map((type) => `${type} F1`)];
+    return table(`${corpus} (sentences: ${sentences}, names: ${support})`, columns, rows);
+  });
+  return html`<h2>Scores</h2>
+    <p class="note">
+      Precision is the share of found names that are right, recall the share of the corpus's names that were found, and
+      F1 their balance. A name is right when its type and its words are. A score on generated sentences says little
+      about real texts: judge by a corpus like those that you edit.
+    </p>
+    ${tables}`;
+}
+
+function curvesSection({ training, validation }: History): Markup {
+  const curves = (measure: "loss" | "f1"): Curve[] =>
+    validation.map(({ corpus, points }, at) => ({
+      name: corpus,
+      style: at + 1,
+      points: points.map((point) => [point.epoch, point[measure]]),
+    }));
+  const trainingLoss: Curve = { name: "training", style: 0, points: training.map(({ epoch, loss }) => [epoch, loss]) };
+  return html`<h2>Learning</h2>
+    <p class="note">Measured during training, on a sample of each validation corpus.</p>
+    <div class="row">${lineChart("Loss", [trainingLoss, ...curves("loss")])} ${lineChart("F1", curves("f1"))}</div>`;
+}
+
+function confusionMatrix({ corpus, confusion }: CorpusScore): Markup {
+  const types = Object.keys(confusion);
+  const rows = types.map((labelled) => {
+    const total = types.reduce((sum, found) => sum + confusion[labelled][found], 0);
+    const cells = types.map((found) => {
+      if (labelled === OUTSIDE && found === OUTSIDE) return html`<td></td>`;
+      const count = confusion[labelled][found];
+      const tint = Math.round((45 * count) / Math.max(1, total));
+      return html`<td class="${found === labelled ? "agreed" : "confused"}" style="--share: ${tint}%">${count}</td>`;
+    });
+    return [rowHead(labelled === OUTSIDE ? "no name" : labelled), cells];
+  });
+  const columns = types.map((type) => (type === OUTSIDE ? "missed" : type));
+  return table(corpus, columns, rows);
+}
+
+function tokenizerSection(models: ModelEvaluation[]): Markup {
+  const rows = models.map(({ name, tokenizer: { piecesPerWord, wholeWords, pieces, names } }) => [
+    rowHead(name),
+    html`<td>${piecesPerWord.toFixed(2)}</td>
+      <td>${(100 * wholeWords).toFixed(1)}%</td>
+      <td lang="sa">${pieces.map((piece) => html`<span class="piece">${piece}</span>`)}</td>
+      <td lang="sa">${names.map(({ text, type }) => `${text} ${type}`).join(", ") || "–"}</td>`,
+  ]);
+  return html`<h2>Tokenizer</h2>
+    <p class="note">
+      A transformer cuts each word into pieces and labels the first; the others follow it, so an ending never gets a
+      type of its own. A letter model reads phonemes. The last column has the names found in
+      <span lang="sa">${EXAMPLE_SENTENCE}</span>
+    </p>
+    ${table("", ["Pieces per word", "Words left whole", "kurukṣetre", "Names"], rows)}`;
+}
+
+function trainingSection({ base, device, settings, sources, export: exported }: TrainingRecord): Markup {
+  const facts = [
+    ["Started from", base],
+    ["Device", device],
+    ["Settings", Array.from(Object.entries(settings), (entry) => entry.join(" ")).join(", ")],
+    ...sources.map(({ role, path, sentences }) => [
+      role === "train" ? "Trained on" : "Validated on",
+      `${path} (sentences: ${sentences})`,
+    ]),
+    ["Export", `agrees with PyTorch on ${(100 * exported.agreement).toFixed(2)}% of ${exported.compared} labels`],
+  ];
+  const rows = facts.map(([term, fact]) => [rowHead(term), html`<td class="text">${fact}</td>`]);
+  return html`<h2>Training</h2>
+    ${table("", [], rows)}`;
+}
+
+function table(caption: string, columns: string[], rows: (Markup | Markup[])[][]): Markup {
+  const head = html`<thead>
+    <tr>
+      <td></td>
+      ${columns.map((column) => html`<th scope="col">${column}</th>`)}
+    </tr>
+  </thead>`;
+  return html`<table>
+    ${
+      caption &&
+      html`<caption>
+        ${caption}
+      </caption>`
+    }
+    ${columns.length > 0 ? head : ""}
+    <tbody>
+      ${rows.map(
+        (cells) =>
+          html`<tr>
+            ${cells}
+          </tr>`,
+      )}
+    </tbody>
+  </table>`;
+}
+
+function rowHead(text: string): Markup {
+  return html`<th scope="row">${text}</th>`;
+}

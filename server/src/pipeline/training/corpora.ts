@@ -1,0 +1,33 @@
+import { resolve, sep } from "node:path";
+import { readCorpus } from "../../corpus/read";
+import type { LabelledSentence } from "../../corpus/sentence";
+import { readPhonemes } from "../../text/phonemes";
+import { isLetter } from "../../text/sounds";
+
+export interface Corpus {
+  path: string;
+  /** The shortest end of the path that tells it from the other corpora. */
+  name: string;
+  sentences: LabelledSentence[];
+}
+
+/** Reads corpora for training or scoring. Sentences without a letter are left out. */
+export async function readCorpora(paths: readonly string[]): Promise<Corpus[]> {
+  const parts = paths.map((path) => resolve(path).split(sep));
+  const ends = (length: number): string[] => parts.map((each) => each.slice(-length).join("/"));
+  let length = 1;
+  while (new Set(ends(length)).size < new Set(parts.map(String)).size) length++;
+  const corpora: Corpus[] = [];
+  for (const [at, path] of paths.entries()) {
+    const sentences = (await readCorpus(path)).filter(({ text }) => [...readPhonemes(text).sounds].some(isLetter));
+    if (sentences.length === 0) throw new Error(`${path} holds no Sanskrit sentences.`);
+    corpora.push({ path, name: ends(length)[at], sentences });
+  }
+  return corpora;
+}
+
+/** At most `limit` items, evenly spread and in order. */
+export function spread<Item>(items: Item[], limit = Infinity): Item[] {
+  if (items.length <= limit) return items;
+  return Array.from({ length: limit }, (_, at) => items[Math.floor((at * items.length) / limit)]);
+}

@@ -1,0 +1,28 @@
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { afterAll } from "vitest";
+import { writeNaamah } from "../../../server/src/corpus/naamah";
+import { parseMarkedSentence } from "../../../server/src/corpus/sentence";
+
+/** Has the packages of scripts/training/requirements-dev.txt. */
+export const PYTHON = existsSync(".venv") ? resolve(".venv/bin/python") : "python3";
+
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "namadipa-training-"));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function writeCorpus(path, marked) {
+  writeFileSync(path, writeNaamah(marked.map(parseMarkedSentence)));
+  return path;
+}
+
+/** The names that a recogniser is sure of, as `text|TYPE`. */
+export async function namesIn(recogniser, text, scheme = "iast") {
+  const [findings] = await recogniser.recognise([text], scheme);
+  return findings
+    .filter(({ confidence }) => confidence >= 0.45)
+    .map(({ start, end, type }) => `${text.slice(start, end)}|${type}`);
+}
