@@ -14,7 +14,7 @@ export async function requestWithProgress<Params extends WorkDoneProgressParams,
   client: LanguageClient,
   title: string,
   type: RequestType<Params, Result, void>,
-  params: Params,
+  params: NoInfer<Params>,
 ): Promise<Result | undefined> {
   const options = { location: ProgressLocation.Notification, title, cancellable: true };
   return window.withProgress(options, async (progress, token) => {

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
+import { DEVICES } from "../recognition/devices";
 import type { ModelChoice } from "../recognition/load";
 import { DEFAULT_THRESHOLD, NAME_TYPES } from "../recognition/recogniser";
 import { type Settings, SETTINGS_SECTION } from "./protocol";
@@ -14,7 +15,7 @@ export const DEFAULT_SETTINGS: Settings = {
 
 const RULES: { [Key in keyof Settings]: z.ZodType<Settings[Key]> } = {
   model: z.string().trim().describe("the path of a model's folder"),
-  device: z.string().trim().toLowerCase().min(1).describe("auto, cpu or the name of an execution provider"),
+  device: z.enum(DEVICES).describe(`one of ${DEVICES.join(", ")}`),
   types: z.array(z.enum(NAME_TYPES)).describe(`a list of some of ${NAME_TYPES.join(", ")}`),
   threshold: z.number().min(0).max(1).describe("a number from 0 to 1"),
 };

@@ -1,0 +1,15 @@
+import Mocha from "mocha";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+
+/** Called by the extension host. Only `console.log` reaches the terminal from there, so it does the reporting. */
+export function run(): Promise<void> {
+  const mocha = new Mocha({ timeout: 90_000, reporter: Mocha.reporters.Base });
+  for (const name of readdirSync(__dirname).sort()) if (name.endsWith(".test.js")) mocha.addFile(join(__dirname, name));
+  return new Promise((resolve, reject) => {
+    mocha
+      .run((failures) => (failures > 0 ? reject(new Error(`${failures} failed`)) : resolve()))
+      .on("pass", (test) => console.log(`  ok    ${test.fullTitle()} (${test.duration} ms)`))
+      .on("fail", (test, error) => console.log(`  FAIL  ${test.fullTitle()}\n${error.stack}`));
+  });
+}

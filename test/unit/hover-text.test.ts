@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { describeMention } from "../../server/src/lsp/hover-text";
+
+const mention = { start: 0, end: 5, type: "PER", confidence: 0.874, alternatives: [] };
+const entity = { id: "inm:1", name: "rāma", type: "PER", names: [], domains: [], checked: true };
+const hover = (fields: object, form = "rāmeṇa") => describeMention({ ...mention, ...fields }, form, "markdown");
+
+test("an unlinked name shows its lemma, or else its form, in both scripts", () => {
+  expect(hover({ lemma: "devadatta" })).toBe("**Devadatta** · देवदत्त\n\nPerson · confidence 87%");
+  expect(hover({}, "देवदत्तेन")).toBe("**Devadattena** · देवदत्तेन\n\nPerson · confidence 87%");
+});
+
+test("an ambiguous name lists the other bearers, and says so when none was chosen", () => {
+  const alternatives = [{ ...entity, name: "balarāma", description: "Kṛṣṇa's brother." }];
+  expect(hover({ entity, alternatives })).toContain("Other candidates:\n\n- **Balarāma** · बलराम: Kṛṣṇa's brother.");
+  expect(hover({ alternatives })).toContain("Not identified");
+  expect(hover({ alternatives: Array(8).fill(entity) })).toContain("- and 3 more");
+});
+
+test("a description stays text, and an address stays one link", () => {
+  const description = "# [run](command:x) <b>*a*</b>\n\n- www.example.org";
+  const text = hover({ entity: { ...entity, description, dbpedia: "http://dbpedia.org/resource/A_(b)> c" } });
+  expect(text).toContain(String.raw`\# \[run\](command\:x) \<b\>\*a\*\</b\> - www\.example\.org`);
+  expect(text).toContain("[DBpedia](<http://dbpedia.org/resource/A_(b)%3E%20c>)");
+});
