@@ -12,7 +12,7 @@ export function applyCuratedTables(entries: Map<string, Entry>, folder: string, 
   for (const table of readdirSync(folder).sort(compareText)) {
     for (const cells of readRows(join(folder, table))) {
       const [id, name, type, gender, names, domains, dbpedia, description] = cells;
-      const refuse = (cause: string) => new Error(`${table}, ${id}: ${cause}`);
+      const refuse = (cause: string): Error => new Error(`${table}, ${id}: ${cause}`);
       if (cells.length !== CELL_COUNT) throw refuse(`the row needs ${String(CELL_COUNT)} cells`);
       if (curatedIds.has(id)) throw refuse("the id is curated twice");
       if (!id.startsWith("nd:") && !entries.has(id)) throw refuse("Mahānāma's training chapters lack this id");

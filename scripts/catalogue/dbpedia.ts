@@ -25,9 +25,9 @@ export interface HindiDbpedia {
 }
 
 export function readHindiDbpedia(links: string): HindiDbpedia {
-  const read = (dump: string) => readPairs(links, `hiwiki-20250601-${dump}.ttl`);
+  const read = (dump: string): [string, string][] => readPairs(links, `hiwiki-20250601-${dump}.ttl`);
   const relations = read("mappingbased-objects-uncleaned");
-  const pointingTo = (targets: Set<string>) =>
+  const pointingTo = (targets: Set<string>): Set<string> =>
     new Set([...targets, ...relations.filter(([, object]) => targets.has(object)).map(([subject]) => subject)]);
   return {
     classes: new Map(read("instance-types")),

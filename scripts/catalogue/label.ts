@@ -4,6 +4,8 @@ import { toIast, toSounds } from "../../server/src/text/transliterate";
 /** Letters of Hindi, Marathi and the south, as Sanskrit would write them. */
 const RESPELLINGS: [RegExp, string][] = [
   [/\u093c|\u200c|\u200d/g, ""],
+  // Often typed for the one sign of the English o.
+  [/\u093e\u0945/g, "\u094b"],
   [/[ऑऒ]/g, "ओ"],
   [/[\u0949\u094a]/g, "\u094b"],
   [/[ऍऎॲ]/g, "ए"],
@@ -11,7 +13,7 @@ const RESPELLINGS: [RegExp, string][] = [
   [/\u0901/g, "\u0902"],
   [/ळ/g, "ल"],
 ];
-const PLAIN_WORDS = /^[\u0902-\u0939\u093e-\u094d ]+$/;
+const PLAIN_WORDS = /^[\u093e-\u094d\u0902-\u0939 ]+$/;
 /** A final word for the kind of place, and the English ending that shows it to be part of the name. */
 const CLASSIFIERS: [RegExp, RegExp?][] = [
   [/ ?(?<!pra)deśa$/, /desh$/],

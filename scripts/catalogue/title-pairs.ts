@@ -43,7 +43,7 @@ export function addTitlePairs(entries: Map<string, Entry>, data: string): void {
   const headwords = readRows(join(data, "names", "mw-dcs-attested-all-senses.tsv"));
   const sanskritWords = new Set(headwords.map(([headword]) => toIast(headword)));
   // A label that is also a Sanskrit word is how yama comes to mean Pluto.
-  const stemsOf = (labels: Label[], type: NameType, title: string) =>
+  const stemsOf = (labels: Label[], type: NameType, title: string): string[] =>
     labels
       .flatMap(({ text, language }) => stemOfLabel(text, language, type, title) ?? [])
       .filter((stem) => !sanskritWords.has(stem));
@@ -93,8 +93,10 @@ function typeOf(title: string, labels: Label[]): NameType | undefined {
   if (NOT_A_NAME.test(title) || classes.some((name) => /^(Film|movie|Book|TelevisionShow)$/.test(name)))
     return undefined;
   const type = TITLE_WORDS.find(([, words]) => words.test(title))?.[0] ?? typeOfClasses(classes);
-  // The Hindi DBpedia calls many a topic a person. A person's title ends in a capitalised word.
-  return type === "PER" && / \p{Ll}+$/u.test(title) ? undefined : type;
+  // The Hindi DBpedia calls many a topic a person. A person's title ends in a capitalised word, and where it is
+  // one word, it takes a narrower class to tell Plato from Historian.
+  const isVague = !title.includes(" ") && classes.every((name) => name === "" || name === "Person");
+  return type === "PER" && (isVague || / \p{Ll}+$/u.test(title)) ? undefined : type;
 }
 
 /** Shorter words match foreign names by chance. */
