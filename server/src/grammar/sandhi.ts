@@ -68,6 +68,7 @@ export function inPausa(word: string): string {
   return final ? word.slice(0, -1) + final : word;
 }
 
+const RESISTS_SANDHI = /(^| )(he|aho|amI)$/;
 const FINALS: Record<string, string | undefined> = { s: "H", r: "H", d: "t", g: "k", q: "w", b: "p", M: "m" };
 
 function meet(word: Word, sounds: string, next: Word, style: SandhiStyle): Junction & { gap: string } {
@@ -85,9 +86,9 @@ function meet(word: Word, sounds: string, next: Word, style: SandhiStyle): Junct
   if (word.bond === "compound") return { ...applySandhi(sounds, next.sounds), gap: "" };
   if (style === "unapplied")
     return apart(isConsonant(initial) ? inPausa(sounds).replace(/m$/, "M") : inPausa(sounds), " ");
-  if (word.keepsVowel && isVowel(initial)) return apart(sounds, " ");
+  if ((word.keepsVowel || RESISTS_SANDHI.test(word.sounds)) && isVowel(initial)) return apart(sounds, " ");
   // These two pronouns, and bhoḥ, lose their visarga where other words keep it or turn it to o.
-  const dropsVisarga = word.sounds === "BoH" || ((word.sounds === "saH" || word.sounds === "ezaH") && initial !== "a");
+  const dropsVisarga = (initial === "a" ? /(^| )BoH$/ : /(^| )(BoH|saH|ezaH)$/).test(word.sounds);
   if (dropsVisarga && !word.isName) return apart(sounds.slice(0, -1), " ");
 
   const junction = applySandhi(sounds, next.sounds);

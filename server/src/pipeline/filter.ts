@@ -156,7 +156,7 @@ function findMalformation(text: string, words: readonly Word[]): Fault | undefin
 
 /** Frequent words of Hindi, Marathi, Nepali and English, the languages into which LLMs slip, that Sanskrit lacks. */
 const OTHER_LANGUAGES = new Set(
-  `है हैं था थी थे में से ने की और नहीं गया गई गए हुआ हुई किया लिए यह वह आहे आहेत आणि मध्ये छन् थियो
+  `है हैं था थी थे में से ने की और नहीं गया गई गए हुआ हुई किया लिए यह वह आहे आहेत आणि छन् थियो
    hai haiṃ thā thī meṃ se ne kī aura nahīṃ the is was are of and in to with from this that`.split(/\s+/),
 );
 
@@ -222,5 +222,5 @@ function holdsSeed(text: string, seed: Seed): boolean {
 }
 
 function spelling(text: string): string {
-  return normaliseWord(toSounds(text));
+  return normaliseWord(toSounds(text).replace(/^'/, "a"));
 }

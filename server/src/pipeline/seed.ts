@@ -11,6 +11,8 @@ export interface Seed {
   /** Whether the name is used in the plural, as those of peoples and dynasties are. */
   plural?: boolean;
   period: "classical" | "modern";
+  /** What sort of place it is, so that nobody bathes in a town. Guessed from the name if missing. */
+  kind?: "settlement" | "river" | "mountain" | "site";
   /** The IRI or the catalogue id that it comes from. */
   source?: string;
 }
@@ -18,12 +20,13 @@ export interface Seed {
 /** The standard name of each person, place and organisation of the catalogue, once. */
 export function catalogueSeeds(entities: readonly Entity[]): Seed[] {
   const seeds = new Map<string, Seed>();
-  for (const { id, name, type, gender, domains } of entities) {
-    if (type === "MISC") continue;
+  for (const { id, name, type, gender, domains, description } of entities) {
+    if (type === "MISC" || NOT_SANSKRIT.test(name)) continue;
     const period = domains.every((domain) => domain === "modern" || domain === "global") ? "modern" : "classical";
     const plural = type === "ORG" && period === "classical" && !INSTITUTION.test(name) ? true : undefined;
+    const kind = type === "LOC" ? DESCRIBED_KINDS.find(([, words]) => words.test(description ?? ""))?.[0] : undefined;
     const key = `${type} ${name}`;
-    if (!seeds.has(key)) seeds.set(key, { name, type, gender, plural, period, source: id });
+    if (!seeds.has(key)) seeds.set(key, { name, type, gender, plural, period, kind, source: id });
   }
   return [...seeds.values()];
 }
@@ -31,3 +34,14 @@ export function catalogueSeeds(entities: readonly Entity[]): Seed[] {
 /** A classical collective is a people or a school, named in the plural, unless its name says what it is. */
 const INSTITUTION =
   /(vaṃśa|kula|sa[ṃṅ]gha|vihāra|maṭha|pīṭha|sa[ṃm]pradāya|sāmrājya|rājya|gaccha|yāna|vāda|ālaya|[āī])$/;
+
+/** A title in Hindi or Nepali syntax, such as jhāṃsī kā kilā, or one so long that it is a description. */
+const NOT_SANSKRIT = / (kā|kī|ke|ko|meṃ|aura|lāgi|lie) |( \S+){5}/;
+
+/** A description names the kind in its first words: "Sacred river that…", but "Capital of Kosala, on the river…". */
+const DESCRIBED_KINDS: [Seed["kind"], RegExp][] = [
+  ["settlement", /^(\S+ ){0,2}(city|town|capital|country|kingdom|village|land|region|state)\b/i],
+  ["river", /^(\S+ ){0,4}rivers?\b/i],
+  ["mountain", /^(\S+ ){0,2}(mountain|hill|peak)/i],
+  ["site", /./],
+];
