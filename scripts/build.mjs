@@ -1,7 +1,7 @@
 /** Builds dist/, which needs nothing from node_modules: the bundles, and the two libraries that load on demand. */
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { cp, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
 
@@ -22,15 +22,17 @@ const COMMON = {
   target: "node20",
   // As require(), a dynamic import stays lazy and gets the same copy of the runtime as every other caller.
   supported: { "dynamic-import": false },
+  metafile: true,
   logLevel: "warning",
 };
 
-await build({
+const { metafile } = await build({
   ...COMMON,
-  entryPoints: Object.fromEntries(Object.entries(ENTRY_POINTS).filter(([, path]) => existsSync(path))),
+  entryPoints: ENTRY_POINTS,
   outdir: "dist",
   external: ["vscode", ...RUNTIME, TRANSFORMERS],
 });
+await writeNotices(metafile, "dist");
 await buildLibraries();
 
 /** Does nothing while they are current, because a running editor may have the native library loaded. */
@@ -72,7 +74,7 @@ async function bundleTransformers() {
       bundler.onLoad({ filter: /./, namespace: "left-out" }, () => ({ contents: "module.exports = {};" }));
     },
   };
-  await build({
+  const { metafile } = await build({
     ...COMMON,
     entryPoints: [`./node_modules/${TRANSFORMERS}/src/transformers.js`],
     outfile: join(LIBRARIES, TRANSFORMERS, "index.js"),
@@ -81,4 +83,18 @@ async function bundleTransformers() {
     define: { "import.meta.url": "bundleUrl" },
     banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
   });
+  await writeNotices(metafile, join(LIBRARIES, TRANSFORMERS));
+}
+
+/** The licences of the packages in a bundle ask that their notices go wherever their code goes. */
+async function writeNotices({ inputs }, folder) {
+  const packages = new Set(
+    Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
+  );
+  const notices = [...packages].sort().map(async (path) => {
+    const { name, version, license } = JSON.parse(await readFile(join(path, "package.json"), "utf8"));
+    const file = (await readdir(path)).find((each) => /^licen[cs]e/i.test(each));
+    return `==== ${name} ${version} (${license})\n\n${file ? await readFile(join(path, file), "utf8") : ""}\n`;
+  });
+  await writeFile(join(folder, "THIRD-PARTY-NOTICES.txt"), (await Promise.all(notices)).join(""));
 }

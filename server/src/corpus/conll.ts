@@ -24,12 +24,16 @@ export function parseConll(lines: readonly string[]): TaggedSentence[] {
     }
     // A row may have # as its token, so only a line with no tag is a comment.
     if (fields[0].startsWith("#") && !fields.some(parseTag)) return;
+    if (!columns && HEADINGS.test(fields.join(" "))) return;
     columns ??= findColumns(fields);
     const label = fields[columns.tag];
     const tag = label === undefined ? undefined : parseTag(label);
     if (!tag) {
       const found = label === undefined ? "there is no tag" : `${JSON.stringify(label.slice(0, 40))} is not a tag`;
       throw new Error(`line ${at + 1}: ${found}. Expected a token, then O or B- or I- with PER, LOC, ORG or MISC`);
+    }
+    if (!line.includes("\t") && fields.length !== columns.count) {
+      throw new Error(`line ${at + 1}: there are ${fields.length} columns, but the first row has ${columns.count}`);
     }
     if (!sentence) sentences.push((sentence = { tokens: [], tags: [] }));
     sentence.tokens.push(fields[columns.token]);
@@ -38,7 +42,11 @@ export function parseConll(lines: readonly string[]): TaggedSentence[] {
   return sentences;
 }
 
+/** The first row of a table saved from a spreadsheet. */
+const HEADINGS = /^(\w+ )?(token|word|form)s? [\w ]*(tag|label|ner)s?$/i;
+
 interface Columns {
+  count: number;
   token: number;
   tag: number;
 }
@@ -47,7 +55,7 @@ function findColumns(fields: string[]): Columns {
   const lastTag = fields.findLastIndex(parseTag);
   const tag = lastTag > 0 ? lastTag : Math.max(1, fields.length - 1);
   const numbered = tag > 1 && /^[01]$/.test(fields[0]) && !/^[A-Z]+$/.test(fields[1]);
-  return { token: numbered ? 1 : 0, tag };
+  return { count: fields.length, token: numbered ? 1 : 0, tag };
 }
 
 function splitFields(line: string): string[] {

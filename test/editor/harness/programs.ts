@@ -15,4 +15,5 @@ export function findChromium(): string | undefined {
   );
 }
 
-export const canRunInBrowser = Boolean(findCodeServer() && findChromium());
+/** In CI a missing program is a failure, not a reason to skip. */
+export const canRunInBrowser = Boolean(process.env.CI || (findCodeServer() && findChromium()));

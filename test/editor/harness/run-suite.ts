@@ -14,6 +14,8 @@ import { canRunInBrowser } from "./programs";
 const ROOT = resolve(__dirname, "../../..");
 const BUILT_SUITE = join(ROOT, ".cache", "editor-suite");
 const SUITE_MS = 6 * 60_000;
+const WORKBENCH_CHATTER =
+  /^(Resolv\w+ connection token|Creating a socket|\[reconnection|\[Service Worker)|builtin extensions/;
 
 async function main(): Promise<void> {
   await rm(BUILT_SUITE, { recursive: true, force: true });
@@ -40,7 +42,9 @@ async function runInCodeServer(workspace: string): Promise<void> {
   try {
     let finish: (status: number) => void;
     const finished = new Promise<number>((resolve) => (finish = resolve));
-    await page.exposeFunction("codeAutomationLog", (_level: string, parts: unknown[]) => console.log(...parts));
+    await page.exposeFunction("codeAutomationLog", (_level: string, parts: unknown[]) => {
+      if (!WORKBENCH_CHATTER.test(String(parts[0]))) console.log(...parts);
+    });
     await page.exposeFunction("codeAutomationExit", (status: number) => finish(status));
     await open(workspace, [
       ["extensionDevelopmentPath", `vscode-remote://${host}${ROOT}`],
