@@ -84,6 +84,9 @@ describe("reading", () => {
     ['{"text":"ab","spans":[{"start":0,"end":2,"label":"PER"},{"start":1,"end":2,"label":"LOC"}]}', "overlaps"],
     ['[{"tokens":["a"],"ner_tags":[0]}]', "Save it as JSON Lines"],
     ["a\tO\nb\tB-DATE\n", 'line 2: "B-DATE" is not a tag'],
+    ['{"text":"ka\u0304","spans":[{"start":0,"end":2,"label":"PER"}]}', "parts a letter from its diacritic"],
+    ['{"text":"ab","spans":[{"start":"0","end":2,"label":"PER"}]}', "line 1: spans.0.start is wrong"],
+    ['# made today\n{"tokens":["a"],"ner_tags":[0]}', "line 1: it is not valid JSON"],
     ["a\tO\nb\n", "line 2: there is no tag"],
     ["a O\nb O O\n", "line 2: there are 3 columns"],
   ])("%j is refused", (content, message) => expect(read(content)).rejects.toThrow(message));

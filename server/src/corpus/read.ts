@@ -24,7 +24,7 @@ async function readSentences(path: string): Promise<StoredSentence[]> {
   }
   const lines = text.split(/\r\n|\r|\n/);
   try {
-    return /^\s*\{\s*["']/.test(text) ? parseJsonLines(lines) : parseConll(lines);
+    return lines.some((line) => /^\s*\{\s*["']/.test(line)) ? parseJsonLines(lines) : parseConll(lines);
   } catch (cause) {
     throw new Error(`${path}, ${(cause as Error).message}.`, { cause });
   }

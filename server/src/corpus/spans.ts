@@ -30,7 +30,10 @@ const StoredRecord = z.object({
 
 export function parseSpanRecord(record: unknown): LabelledSentence {
   const parsed = StoredRecord.safeParse(record);
-  if (!parsed.success) throw new Error('"text" must be a string, and "spans" a list of {start, end, label}');
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    throw new Error(`${path.join(".")} is wrong (${message})`);
+  }
   const { text, spans } = parsed.data;
   const offsets = [0];
   for (const character of text) offsets.push(offsets[offsets.length - 1] + character.length);
@@ -40,6 +43,11 @@ export function parseSpanRecord(record: unknown): LabelledSentence {
     if (!type) throw new Error(`the label ${JSON.stringify(label)} is not PER, LOC, ORG or MISC`);
     if (start < 0 || start >= end || end >= offsets.length) {
       throw new Error(`the span ${start} to ${end} is empty or outside the text's ${offsets.length - 1} characters`);
+    }
+    if ([start, end].some((edge) => /[\u0300-\u036f]/.test(text.charAt(offsets[edge])))) {
+      throw new Error(
+        `the span ${start} to ${end} parts a letter from its diacritic, as if counted before the text was normalised`,
+      );
     }
     if (at > 0 && start < spans[at - 1].end) throw new Error(`the span ${start} to ${end} overlaps another`);
     return { start: offsets[start], end: offsets[end], type };

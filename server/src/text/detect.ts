@@ -23,7 +23,9 @@ export function holdsSanskrit(text: string): boolean {
   const roman = lines.filter((line) => line.couldBeIast);
   const romanIsSanskrit = sumOf(roman, "marked") > 0.08 * sumOf(roman, "words");
   const isSanskrit = (line: Line): boolean =>
-    line.devanagari * 2 > line.words ? devanagariIsSanskrit : line.couldBeIast && romanIsSanskrit;
+    line.devanagari * 2 > line.words
+      ? devanagariIsSanskrit || isSanskritAmongHindi(line)
+      : line.couldBeIast && romanIsSanskrit;
 
   const sanskritLetters = sumOf(lines.filter(isSanskrit), "letters");
   const last = lines.findLast(({ words }) => words > 0);
@@ -32,12 +34,15 @@ export function holdsSanskrit(text: string): boolean {
   return underHeader || sanskritLetters >= LEAST_SHARE * sumOf(lines, "letters");
 }
 
-/** A few words may happen to have none of Sanskrit's endings, but a page has them, even with Hindi notes among it. */
+/** A few words may happen to have none of Sanskrit's endings, but a page has them. */
 function isSanskritDevanagari(lines: readonly Line[]): boolean {
   const words = sumOf(lines, "devanagari");
   const inflected = sumOf(lines, "inflected") / words;
-  if (sumOf(lines, "modern") >= MOST_MODERN * words) return inflected > 0.15;
-  return words < 50 || inflected > 0.03;
+  return sumOf(lines, "modern") < MOST_MODERN * words && (words < 50 || inflected > 0.03);
+}
+
+function isSanskritAmongHindi({ devanagari, inflected, modern }: Line): boolean {
+  return modern === 0 && inflected >= 0.2 * devanagari;
 }
 
 interface Line {
