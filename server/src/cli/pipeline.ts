@@ -1,5 +1,188 @@
-import type { Command } from "commander";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import { readText, writeAtomically } from "../files";
+import { DBPEDIA, SeedGroup } from "../pipeline/seeds/settings";
+import { readSeeds } from "../pipeline/stages/corpus-stages";
+import { runPipeline, runStage, STAGE_NAMES, type StageName } from "../pipeline/stages/run";
+import { DEFAULT_RUN_FOLDER } from "../pipeline/stages/run-folder";
+import { parsePipelineSettings, type PipelineSettings } from "../pipeline/stages/settings";
+import { toDevanagari, toSounds } from "../text/transliterate";
+import { print, terminalTask, warn } from "./terminal";
+import { choosePython } from "./training";
+
+interface Options {
+  folder: string;
+  settings?: string;
+  force?: boolean;
+  seed?: number;
+  offline?: boolean;
+  endpoint?: string;
+  class?: object[];
+  category?: object[];
+  period?: string;
+  limit?: number;
+  out?: string;
+  count?: number;
+  frames?: string[];
+  llmUrl?: string;
+  llmModel?: string;
+  prompt?: string;
+  maxTokens?: number;
+  concurrency?: number;
+  base?: string;
+  split?: string;
+  epochs?: number;
+  python?: string;
+  yes?: boolean;
+}
 
 export function addPipelineCommands(program: Command): void {
-  void program;
+  addSeedOptions(program.command("seeds"))
+    .description("gather names from DBpedia or the bundled catalogue, and print them as JSON Lines")
+    .option("--out <file>", "write them there instead")
+    .action(printSeeds);
+  addSeedOptions(program.command("pipeline"))
+    .description("go from seeds to a trained and scored model; the same command resumes a stopped run")
+    .addArgument(new Argument("[stage...]", "the stages to run (default: all)").choices(STAGE_NAMES))
+    .option("--count <number>", "sentences to generate", parseNumber)
+    .option("--frames <corpus>", "a labelled corpus whose sentences serve as frames; may be repeated", collect(String))
+    .option("--llm-url <url>", "generate with the LLM behind this OpenAI-compatible API")
+    .option("--llm-model <name>", "the LLM's name there")
+    .option("--prompt <file>", "your own prompt, with {names} and {count}")
+    .option("--max-tokens <number>", "the longest reply, reasoning included", parseNumber)
+    .option("--concurrency <number>", "requests at a time", parseNumber)
+    .option("--base <model>", "the model to start from, as for train (default: letters)")
+    .addOption(new Option("--split <name>", "the split to train and score on").choices(["random", "unseen"]))
+    .option("--epochs <number>", "passes over the corpus, or a fraction of one", parseNumber)
+    .option("--python <interpreter>", "a Python that has the requirements already")
+    .option("--yes", "send requests and install the Python environment without asking")
+    .action(runStages);
+}
+
+function addSeedOptions(command: Command): Command {
+  return command
+    .option("--folder <folder>", "the run folder", DEFAULT_RUN_FOLDER)
+    .option("--settings <file>", "a JSON file of settings, which the other options override")
+    .option("--force", "make a new version even if nothing has changed")
+    .option("--seed <number>", "the random seed", parseNumber)
+    .addOption(
+      new Option("--offline", "take the seeds from the bundled catalogue").conflicts([
+        "endpoint",
+        "class",
+        "category",
+        "limit",
+      ]),
+    )
+    .option("--endpoint <url>", `the SPARQL endpoint (default: ${DBPEDIA})`)
+    .option(
+      "--class <TYPE=name>",
+      "an ontology class, such as PER=Writer; may be repeated",
+      collect(parseGroup("class")),
+    )
+    .option(
+      "--category <TYPE=title>",
+      "a category, such as LOC=Rigvedic_rivers; may be repeated",
+      collect(parseGroup("category")),
+    )
+    .addOption(
+      new Option("--period <period>", "of those classes and categories (default: modern)").choices([
+        "classical",
+        "modern",
+      ]),
+    )
+    .option("--limit <number>", "the most entities of each class or category", parseNumber);
+}
+
+async function printSeeds(options: Options): Promise<void> {
+  const run = { folder: options.folder, force: options.force, settings: await readSettings(options) };
+  const { output, warnings } = await runStage("seeds", run, terminalTask());
+  warnings.forEach((warning) => warn(warning));
+  const seeds = (await readSeeds(output)).map((seed) => ({ ...seed, devanagari: toDevanagari(toSounds(seed.name)) }));
+  const lines = seeds.map((seed) => JSON.stringify(seed) + "\n").join("");
+  if (options.out === undefined) print(lines);
+  else await writeAtomically(options.out, lines);
+}
+
+async function runStages(stages: StageName[], options: Options): Promise<void> {
+  const { folder, force, yes } = options;
+  const python = choosePython(options.python, yes);
+  await runPipeline(
+    {
+      folder,
+      force,
+      python,
+      settings: await readSettings(options),
+      stages: stages.length > 0 ? stages : undefined,
+      async confirmRequests(statement) {
+        if (process.stdin.isTTY && !yes) return (await python.confirm?.(`${statement} Go on?`)) ?? false;
+        warn(statement);
+        return true;
+      },
+      onFinished({ stage, skipped, folder, output, counts, sources, warnings }) {
+        warnings.forEach((warning) => warn(warning));
+        print(JSON.stringify({ stage, skipped, folder, output, counts, sources }) + "\n");
+      },
+    },
+    terminalTask(),
+  );
+}
+
+async function readSettings(options: Options): Promise<PipelineSettings> {
+  const { seed, endpoint, limit, period, count, frames, maxTokens, concurrency, base, split, epochs } = options;
+  const groups = [...(options.class ?? []), ...(options.category ?? [])].map((group) => ({ ...group, period }));
+  if (period && groups.length === 0) throw new Error("--period goes with --class or --category.");
+  const prompt =
+    options.prompt === undefined ? undefined : (await readText(options.prompt)).replace(/\r\n?/g, "\n").trim();
+  const llm = { url: options.llmUrl, model: options.llmModel, prompt, maxTokens, concurrency };
+  const given = {
+    seed,
+    seeds: {
+      offline: endpoint ? false : options.offline,
+      endpoint,
+      limit,
+      groups: groups.length > 0 ? groups : undefined,
+    },
+    generate: { count, frames, llm: Object.values(llm).some((value) => value !== undefined) ? llm : undefined },
+    train: { base, split, epochs },
+  };
+  return parsePipelineSettings(override(options.settings === undefined ? {} : await readJson(options.settings), given));
+}
+
+async function readJson(path: string): Promise<unknown> {
+  const text = await readText(path);
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new Error(`${path} is not valid JSON: ${(cause as Error).message}.`, { cause });
+  }
+}
+
+/** What is wrong in the file stays, so that it is reported. */
+function override(stored: unknown, given: unknown): unknown {
+  const isSection = (value: unknown): value is Record<string, unknown> =>
+    typeof value === "object" && value !== null && !Array.isArray(value);
+  if (!isSection(given)) return given ?? stored;
+  const section = stored ?? {};
+  if (!isSection(section)) return stored;
+  return {
+    ...section,
+    ...Object.fromEntries(Object.keys(given).map((key) => [key, override(section[key], given[key])])),
+  };
+}
+
+function parseGroup(field: "class" | "category"): (value: string) => object {
+  return (value) => {
+    const [, type = "", term] = /^(\w+)=(.+)$/s.exec(value) ?? [];
+    const known = SeedGroup.shape.type.safeParse(type.toUpperCase());
+    if (!known.success) throw new InvalidArgumentError(`Put PER=, LOC= or ORG= before the ${field}.`);
+    return { type: known.data, [field]: term };
+  };
+}
+
+function collect<T>(parse: (value: string) => T): (value: string, earlier?: T[]) => T[] {
+  return (value, earlier = []) => [...earlier, parse(value)];
+}
+
+function parseNumber(value: string): number {
+  if (!/^\d*\.?\d+$/.test(value)) throw new InvalidArgumentError("Give a number, with no commas.");
+  return Number(value);
 }

@@ -34,7 +34,7 @@ export async function gatherSeeds(
   } catch (failure) {
     if (!(failure instanceof NoEndpoint)) throw failure;
     return fromCatalogue(
-      `${failure.message} The seeds come from the bundled catalogue; force this stage to try again.`,
+      `${failure.message} The seeds come from the bundled catalogue; run the seeds stage by itself to try again.`,
     );
   }
   const named = nameEntities(mined, catalogue);

@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { copyFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { BUNDLED_MODEL } from "../../recognition/model-folder";
+import { evaluateModels } from "../evaluation/evaluate";
+import { trainModel } from "../training/train";
+import type { PipelineRun, StagePlan } from "./stage";
+
+const VALIDATION = "validation.spans.jsonl";
+
+export function planTraining({ settings: { seed, train }, python }: PipelineRun, previous: string): StagePlan {
+  const { base, split, corpora, processes, checkpointSteps, ...settings } = train;
+  const parts = split === "unseen" ? join(previous, "unseen") : previous;
+  const files = { train: [join(parts, "train.spans.jsonl"), ...corpora], validation: [join(parts, VALIDATION)] };
+  const baseFolder = base === "letters" ? BUNDLED_MODEL : base;
+  return {
+    settings: { base, split, processes, ...settings },
+    seed,
+    inputs: [...files.train, ...files.validation, ...(existsSync(baseFolder) ? [baseFolder] : [])],
+    async make(folder, task) {
+      const out = modelIn(folder);
+      await trainModel(
+        { ...files, out, base, processes, python, settings: { ...settings, checkpointSteps, seed } },
+        task,
+      );
+      // The two splits overlap, so a model is judged only on the part that was held back from it.
+      await copyFile(files.validation[0], join(folder, VALIDATION));
+      return { files: [basename(out), VALIDATION], counts: {}, sources: [base] };
+    },
+  };
+}
+
+export function planEvaluation({ settings: { evaluate } }: PipelineRun, previous: string): StagePlan {
+  const { current = BUNDLED_MODEL, limit } = evaluate;
+  const model = modelIn(previous);
+  const corpora = [join(previous, VALIDATION), ...evaluate.corpora];
+  return {
+    settings: { limit },
+    inputs: [model, current, ...corpora],
+    async make(out, task) {
+      const { models } = await evaluateModels({ model, current, corpora, limit, out }, task);
+      const [{ sentences, precision, recall, f1, accuracy }] = models[0].scores;
+      const counts = { sentences, precision, recall, f1, accuracy, currentF1: models[1].scores[0].f1 };
+      return { files: ["report.html", "evaluation.json"], counts };
+    },
+  };
+}
+
+/** A model is named after its folder, so the version's number tells models apart in a list. */
+function modelIn(version: string): string {
+  return join(version, `model-${basename(version)}`);
+}

@@ -1,0 +1,104 @@
+import { hash } from "node:crypto";
+import { join, relative, resolve } from "node:path";
+import { version as namadipa } from "../../../../package.json";
+import type { Task } from "../../task";
+import { planFilter, planGeneration, planSeeds } from "./corpus-stages";
+import { lockRunFolder } from "./lock";
+import { planEvaluation, planTraining } from "./model-stages";
+import {
+  chooseVersion,
+  currentFolder,
+  digest,
+  makeCurrent,
+  type StageManifest,
+  type StageResult,
+  writeManifest,
+} from "./run-folder";
+import type { PipelineRun, Stage } from "./stage";
+
+/** Each stage reads what the one before it wrote. */
+const STAGES = {
+  seeds: planSeeds,
+  generate: planGeneration,
+  filter: planFilter,
+  train: planTraining,
+  evaluate: planEvaluation,
+} satisfies Record<string, Stage>;
+
+export type StageName = keyof typeof STAGES;
+export const STAGE_NAMES = Object.keys(STAGES) as StageName[];
+
+export interface StageOutcome extends Omit<StageResult, "files"> {
+  stage: StageName;
+  /** Whether it had been done before with the same settings and inputs. */
+  skipped: boolean;
+  folder: string;
+  /** What to show or use: the seeds, the candidates, the training part, the model's folder or the report. */
+  output: string;
+}
+
+/** Runs the chosen stages in the pipeline's order. The same call takes up a run that was cancelled or killed. */
+export async function runPipeline(
+  run: PipelineRun & { stages?: readonly StageName[]; onFinished?: (outcome: StageOutcome) => void },
+  { signal: cancellation, report }: Task = {},
+): Promise<StageOutcome[]> {
+  const stages = STAGE_NAMES.filter((stage) => run.stages?.includes(stage) ?? true);
+  const folder = resolve(run.folder);
+  const loss = new AbortController();
+  const signal = AbortSignal.any([loss.signal, ...(cancellation ? [cancellation] : [])]);
+  const release = await lockRunFolder(folder, (why) => loss.abort(why));
+  try {
+    const outcomes: StageOutcome[] = [];
+    for (const [place, stage] of stages.entries()) {
+      signal.throwIfAborted();
+      const tell: Task["report"] = ({ done, total, message }) =>
+        report?.({
+          done: place + (total > 0 ? done / total : 0),
+          total: stages.length,
+          message: message ? `${stage}: ${message}` : stage,
+        });
+      tell({ done: 0, total: 1 });
+      const outcome = await runLockedStage(stage, { ...run, folder }, stages.length === 1, { signal, report: tell });
+      outcomes.push(outcome);
+      run.onFinished?.(outcome);
+    }
+    return outcomes;
+  } finally {
+    await release();
+  }
+}
+
+export async function runStage(stage: StageName, run: PipelineRun, task?: Task): Promise<StageOutcome> {
+  return (await runPipeline({ ...run, stages: [stage] }, task))[0];
+}
+
+async function runLockedStage(stage: StageName, run: PipelineRun, alone: boolean, task: Task): Promise<StageOutcome> {
+  const before: StageName | undefined = STAGE_NAMES[STAGE_NAMES.indexOf(stage) - 1];
+  const previous = before ? await currentFolder(run.folder, before) : run.folder;
+  if (!previous) throw new Error(`The ${stage} stage reads what the ${before} stage makes. Run that first.`);
+  const { settings, seed, inputs: paths, make } = STAGES[stage](run, previous);
+
+  const hashes = await Promise.all(paths.map((path) => digest(path, task.signal)));
+  const manifest: StageManifest = {
+    format: 1,
+    stage,
+    namadipa,
+    fingerprint: hash("sha256", JSON.stringify([settings, seed, hashes])),
+    seed,
+    settings,
+    inputs: paths.map((path, at) => ({
+      path: path.startsWith(previous) ? relative(run.folder, path) : resolve(path),
+      sha256: hashes[at],
+    })),
+  };
+  const {
+    number,
+    folder,
+    result: earlier,
+  } = await chooseVersion(run.folder, manifest, ({ makeshift }) => !run.force && !(makeshift && alone));
+  const result = earlier ?? { sources: [], warnings: [], ...(await make(folder, task)) };
+  if (!earlier) await writeManifest(folder, { ...manifest, result });
+  await makeCurrent(run.folder, stage, number);
+  const { files, ...summary } = result;
+  return { stage, skipped: earlier !== undefined, folder, output: join(folder, files[0]), ...summary };
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { MOST_SENTENCES } from "../generation/generate";
+import { CORPUS_SCRIPTS } from "../generation/generator";
+import { LlmGenerationSettings } from "../llm-generation";
+import { describeIssue } from "../records";
+import { SeedSettings } from "../seeds/settings";
+import { TrainingSettings } from "../training/settings";
+
+const Paths = z.array(z.string().min(1)).default([]);
+
+/** Everything that decides what a run makes. Keys and interpreters are not here: see `PipelineRun`. */
+export const PipelineSettings = z.strictObject({
+  /** The seed of the random numbers, for every stage. */
+  seed: TrainingSettings.shape.seed.default(42),
+  seeds: SeedSettings.prefault({}),
+  generate: z
+    .strictObject({
+      count: z.int().min(1).max(MOST_SENTENCES).default(20_000),
+      script: z.enum(CORPUS_SCRIPTS).default("devanagari"),
+      /** Labelled corpora whose sentences serve as frames. */
+      frames: Paths,
+      /** If set, an LLM writes the sentences. */
+      llm: LlmGenerationSettings.optional(),
+    })
+    .refine(
+      ({ llm, script, frames }) => !llm || (script === "devanagari" && frames.length === 0),
+      "script and frames are for the built-in generator, and an LLM follows its prompt",
+    )
+    .prefault({}),
+  train: TrainingSettings.omit({ seed: true })
+    .partial()
+    .extend({
+      base: z.string().min(1).default("letters"),
+      split: z.enum(["random", "unseen"]).default("random"),
+      /** Labelled corpora to train on beside the generated one. */
+      corpora: Paths,
+      processes: z.int().min(1).max(64).default(1),
+    })
+    .prefault({}),
+  evaluate: z
+    .strictObject({
+      /** Labelled corpora to score beside the validation part. */
+      corpora: Paths,
+      /** The folder of the model to compare with; the bundled one if left out. */
+      current: z.string().min(1).optional(),
+      limit: z.int().min(1).optional(),
+    })
+    .prefault({}),
+});
+export type PipelineSettings = z.infer<typeof PipelineSettings>;
+
+/** Fills in the defaults, or names the first setting that is wrong. */
+export function parsePipelineSettings(settings: unknown): PipelineSettings {
+  const parsed = PipelineSettings.safeParse(settings);
+  if (!parsed.success) throw new Error(`A pipeline setting is wrong. ${describeIssue(parsed.error)}.`);
+  return parsed.data;
+}

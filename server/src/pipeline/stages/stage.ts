@@ -1,0 +1,27 @@
+import type { Task } from "../../task";
+import type { LlmGeneration } from "../llm-generation";
+import type { PythonChoice } from "../training/python-environment";
+import type { StageResult } from "./run-folder";
+import type { PipelineSettings } from "./settings";
+
+/** Says what a stage would do, given the folder of the stage before it. Planning reads and writes nothing. */
+export type Stage = (run: PipelineRun, previous: string) => StagePlan;
+
+export interface PipelineRun extends Pick<LlmGeneration, "storedKey" | "confirmRequests"> {
+  /** The run folder. */
+  folder: string;
+  settings: PipelineSettings;
+  /** Makes a new version even where settings and inputs are unchanged. */
+  force?: boolean;
+  python?: PythonChoice;
+}
+
+export interface StagePlan {
+  /** All that decides the result, and nothing else, such as a time-out. */
+  settings: object;
+  seed?: number;
+  /** The files and model folders that it reads. */
+  inputs: string[];
+  /** Fills the folder, which may hold what an interrupted attempt left. */
+  make: (folder: string, task: Task) => Promise<Pick<StageResult, "files" | "counts"> & Partial<StageResult>>;
+}

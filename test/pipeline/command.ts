@@ -1,0 +1,29 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { text } from "node:stream/consumers";
+import { onTestFinished } from "vitest";
+
+const CLI = resolve(__dirname, "../../dist/cli.js");
+
+/** Starts the built command line. `ended` gives its status, its JSON Lines and its standard error. */
+export function startCommand(args: string[], env = {}) {
+  const child = spawn(process.execPath, [CLI, ...args], { env: { ...process.env, ...env } });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const ended = Promise.all([once(child, "close"), text(child.stdout), text(child.stderr)]).then(
+    ([[status], stdout, stderr]) => ({ status, lines: parseLines(stdout), stderr }),
+  );
+  return { child, ended };
+}
+
+export const runCommand = (args: string[], env = {}) => startCommand(args, env).ended;
+
+export const readLines = (path: string) => parseLines(readFileSync(path, "utf8"));
+
+function parseLines(content: string) {
+  return content
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+}
