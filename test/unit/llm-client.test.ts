@@ -5,7 +5,7 @@ import { openChat } from "../../server/src/llm/client";
 import { endpointOf, findKey } from "../../server/src/llm/keys";
 import { ReplyText } from "../../server/src/llm/reasoning";
 import { LlmSettings } from "../../server/src/llm/settings";
-import { scriptedServer, sendCompletion, sendJson } from "../pipeline/servers/loopback";
+import { freePort, scriptedServer, sendCompletion, sendJson } from "../pipeline/servers/loopback";
 
 const QUESTION = [{ role: "user" as const, content: "kaḥ?" }];
 
@@ -104,6 +104,13 @@ describe("faults", () => {
     const { ask, requests } = await scripted((response) => sendJson(response, body, status, headers), { retries: 1 });
     await expect(ask()).rejects.toThrow(message);
     expect(requests).toHaveLength(attempts);
+  });
+
+  test("an address where nobody listens is not tried again", async () => {
+    const chat = await openChat(LlmSettings.parse({ url: `http://127.0.0.1:${await freePort()}/v1`, model: "m" }));
+    const onRetry = vi.fn();
+    await expect(chat(QUESTION, { onRetry })).rejects.toThrow("that the server is running");
+    expect(onRetry).not.toHaveBeenCalled();
   });
 
   test("a stream that breaks off is asked for again", async () => {

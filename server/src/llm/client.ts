@@ -60,6 +60,8 @@ interface Line {
   settings: LlmSettings;
   endpoint: string;
   key: string | undefined;
+  /** Whether the server has ever answered. Until then, no connection means a wrong address, not a passing fault. */
+  heardFrom?: boolean;
   /** OpenAI's reasoning models insist on the newer name, which other servers refuse. */
   tokenField: "max_tokens" | "max_completion_tokens";
 }
@@ -76,7 +78,10 @@ async function request(line: Line, messages: ChatMessage[], options: ChatOptions
   }, settings.timeoutSeconds * 1000);
   const fetch = guardedFetch(
     key,
-    () => silence.refresh(),
+    () => {
+      line.heardFrom = true;
+      silence.refresh();
+    },
     (why) => stopper.abort(why),
   );
   const { completions } = new OpenAI({ baseURL: endpoint, apiKey: "unsent", maxRetries: 0, logLevel: "off", fetch })
@@ -90,7 +95,7 @@ async function request(line: Line, messages: ChatMessage[], options: ChatOptions
   } catch (failure) {
     signal.throwIfAborted();
     const wantsNewerName = failure instanceof BadRequestError && failure.message.includes("max_completion_tokens");
-    if (!wantsNewerName || tokenField !== "max_tokens") throw explainFailure(failure, endpoint, key);
+    if (!wantsNewerName || tokenField !== "max_tokens") throw explainFailure(failure, line);
     line.tokenField = "max_completion_tokens";
     return request(line, messages, options);
   } finally {

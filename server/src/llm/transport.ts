@@ -28,11 +28,17 @@ export function guardedFetch(key: string | undefined, onData: () => void, stop: 
 }
 
 /** Turns whatever a request threw into one line that says what to do, and says whether to try again. */
-export function explainFailure(failure: unknown, endpoint: string, key: string | undefined): Error {
+export function explainFailure(
+  failure: unknown,
+  { endpoint, key, heardFrom }: { endpoint: string; key?: string; heardFrom?: boolean },
+): Error {
   const server = `The LLM server at ${endpoint}`;
   if (failure instanceof PassingFailure) return failure;
   if (failure instanceof APIConnectionError || failure instanceof TypeError) {
-    return new PassingFailure(`${server} could not be reached, or hung up (${rootCause(failure)}).`);
+    const cause = rootCause(failure);
+    return !heardFrom && /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|bad port/.test(cause)
+      ? new Error(`${server} could not be reached (${cause}). Check the address, and that the server is running.`)
+      : new PassingFailure(`${server} could not be reached, or hung up (${cause}).`);
   }
   if (!(failure instanceof APIError)) {
     return new Error(`${server} did not answer as an OpenAI-compatible API does. Its address usually ends in /v1.`);

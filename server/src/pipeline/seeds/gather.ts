@@ -1,3 +1,4 @@
+import { rm } from "node:fs/promises";
 import { readCatalogue } from "../../entities/catalogue";
 import type { Task } from "../../task";
 import { openJournal } from "../journal";
@@ -43,8 +44,11 @@ export async function gatherSeeds(
       return `The endpoint ran out of time on ${describeGroup(group)}: its ${entities.length} entities are those it had found by then.`;
     return entities.length === 0 ? `The endpoint has nothing for ${describeGroup(group)}.` : [];
   });
-  if (named.length === 0)
+  if (named.length === 0) {
+    // Or the next run would take these empty pages for the answer, even after the endpoint has been filled.
+    await rm(journalPath);
     throw new Error(`No names were found at ${settings.endpoint}. ${warnings.slice(0, 3).join(" ")}`);
+  }
   const counts = {
     ...tally(named.map(({ seed }) => seed.type)),
     ...tally(named.map(({ spelling }) => spelling)),
