@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import which from "which";
+import { PYTHON } from "../training/fixtures";
 import { freePort, startProgram } from "./loopback";
 
 const ROOT = resolve(__dirname, "../../..");
@@ -14,8 +15,7 @@ export const lacksLlama = !process.env.CI && !which.sync("llama-server", { nothr
 /** Serves SmolLM2-135M-Instruct with llama.cpp on loopback. It knows no Sanskrit: it shows only that the wire works. */
 export async function startLlama(key?: string) {
   if (!existsSync(MODEL_FILE)) {
-    const python = process.env.NAMADIPA_TEST_PYTHON ?? join(ROOT, ".venv", "bin", "python");
-    await promisify(execFile)(python, [join(__dirname, "convert_small_llm.py"), MODEL_FILE]);
+    await promisify(execFile)(PYTHON, [join(__dirname, "convert_small_llm.py"), MODEL_FILE]);
   }
   const port = await freePort();
   const origin = `http://127.0.0.1:${port}`;
