@@ -64,6 +64,10 @@ describe.skipIf(lacksVirtuoso)("a real Virtuoso", () => {
     [{ category: "Kālidāsa's rivers (old)".normalize("NFD"), type: "LOC" }, ["mālinī"]],
   ])("%j", async (group, expected) => expect(await names(group)).toEqual(expected));
 
+  test("a category of rivers gives rivers", async () => {
+    expect((await mine({ category: "Kālidāsa's rivers (old)", type: "LOC" })).seeds).toMatchObject([{ kind: "river" }]);
+  });
+
   test.each(["class", "category"])("a %s stays text in the query", async (field) => {
     await expect(mine({ [field]: ODD_CATEGORY })).rejects.toThrow(`has nothing for ${field}`);
   });

@@ -33,10 +33,21 @@ export function nameEntities(
       if (!spelt || taken.has(row.entity) || taken.has(`${type} ${spelt.name}`)) return [];
       taken.add(row.entity).add(`${type} ${spelt.name}`);
       return [
-        { seed: { ...(known ?? { name: spelt.name, type, period }), source: row.entity }, spelling: spelt.spelling },
+        {
+          seed: { ...(known ?? { name: spelt.name, type, period, kind: placeKind(group) }), source: row.entity },
+          spelling: spelt.spelling,
+        },
       ];
     }),
   );
+}
+
+/** The generator has other frames for a river than for a town, and a group's title often says which it holds. */
+function placeKind({ type, class: kind, category }: SeedGroup): Seed["kind"] {
+  const words = `${kind} ${category}`.toLowerCase().split(/[^a-z]+/);
+  return type === "LOC"
+    ? (["river", "mountain"] as const).find((each) => words.includes(each) || words.includes(`${each}s`))
+    : undefined;
 }
 
 /** English titles say what a thing is in a word that Sanskrit writers translate. */
