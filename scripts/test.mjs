@@ -10,7 +10,7 @@ const CHECKS = {
   eslint: () => runNode("node_modules/eslint/bin/eslint.js", "."),
   tsc: () => runNode("node_modules/typescript/bin/tsc"),
   ruff: async () => {
-    const flags = ["--config", "pyproject.toml", ".."];
+    const flags = ["--config", "pyproject.toml", ROOT];
     await python("ruff", "check", ...flags);
     await python("ruff", "format", "--check", ...flags);
   },

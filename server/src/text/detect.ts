@@ -62,12 +62,12 @@ const MODERN_WORDS = wordSet(`
   है हैं हूँ हूं हो की और नहीं था थी थे से ने यह वह भी लिए गया गए गई रहा रही रहे किया कि इस उस हुआ हुए क्या कैसे
   आहे आहेत आणि नाही होते होती मी आम्ही तुम्ही झाले केले केली किंवा करा छ छन् थियो पनि लागि`);
 const MODERN_ENDING = /(?:[ां]च्या|साठी|ण्यात|हरू|नुहोस्|लाई|ों|ें)$/u;
-const SANSKRIT_ENDING = /(?:ः|[मतदश]्|स्य|न्ति|श्च)(?:\u0951|\u0952)*$|ऽ|^च$/u;
+const SANSKRIT_ENDING = /(?:ः|[मतदश]्|स्य|न्ति|श्च)[\u0951\u0952]*$|ऽ|^च$/u;
 const ENGLISH = wordSet(`
   the and is in an are as at by it its on or that this his her he she has had not but be my said to a name means`);
 /** What IAST does not have: vowels that sandhi would have joined, ck, and the ogoneks and carons of Europe. */
 const IMPOSSIBLE = /[aeiouāīū][eoāīū]|[eioāīūu][aiu]|ck|[ąęėįųčšģķļņ]/u;
-const IAST_LETTERS = /[ṛṝḷṃṁḥṭḍṇṣṅ\u0325]|[āīū].*[śñ]|[śñ].*[āīū]/u;
+const IAST_LETTERS = /[ṛṝḷṃṁḥṭḍṇṣṅ]|\u0325|[āīū].*[śñ]|[śñ].*[āīū]/u;
 /** Common in Sanskrit, and rare in other languages that use macrons. */
 const SANSKRIT_SHAPE = /[bdgkc]h|[^aeiouāīū]y|[āīū]y|^(?:uvāca|ca|eva|iti|api|atha|tathā|yathā)$/u;
 
