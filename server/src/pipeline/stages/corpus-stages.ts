@@ -21,7 +21,9 @@ const SEEDS = "seeds.jsonl";
 const CANDIDATES = "candidates.jsonl";
 
 const StoredSeed = z.looseObject({
-  name: z.string().regex(/^[\p{L}\p{M} '’-]{2,200}$/u, "must be a name in IAST or Devanagari"),
+  name: z
+    .string()
+    .regex(/^[\p{Script=Latin}\p{Script=Devanagari}\p{M} '’-]{2,200}$/u, "must be a name in IAST or Devanagari"),
   type: SeedGroup.shape.type,
   gender: z.enum(["m", "f", "n"]).optional(),
   plural: z.boolean().optional(),
