@@ -22,7 +22,7 @@ export function decline(stem: string, gender: Gender, kase: Case, number: Gramma
   const found = findParadigm(stem, gender);
   if (!found) return stem;
   const ending = found.paradigm.endings[NUMBERS.indexOf(number) * CASES.length + CASES.indexOf(kase)];
-  return attach(found.base, ending);
+  return attach(found.base, ending.split("/")[0]);
 }
 
 /** The stem as the first member of a compound, before sandhi: rājan gives rāja, himavant gives himavat. */
@@ -31,16 +31,14 @@ export function compoundForm(stem: string, gender: Gender = guessGender(stem)): 
   return found?.paradigm.compound === undefined ? stem : found.base + found.paradigm.compound;
 }
 
-/** All 24 forms of a stem. */
+/** The forms of a stem in every case and number, the rarer ones (matyāḥ beside mateḥ) included. */
 export function allForms(stem: string, gender: Gender): (Inflection & { form: string })[] {
   const found = findParadigm(stem, gender);
   return NUMBERS.flatMap((number, row) =>
-    CASES.map((kase, column) => ({
-      form: found ? attach(found.base, found.paradigm.endings[row * CASES.length + column]) : stem,
-      gender,
-      case: kase,
-      number,
-    })),
+    CASES.flatMap((kase, column) => {
+      const endings = found?.paradigm.endings[row * CASES.length + column].split("/") ?? [""];
+      return endings.map((ending) => ({ form: attach(found?.base ?? stem, ending), gender, case: kase, number }));
+    }),
   );
 }
 

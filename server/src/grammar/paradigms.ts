@@ -8,7 +8,7 @@ export interface Paradigm {
   genders: string;
   /** Matches the part of the stem that the endings replace. */
   stem: RegExp;
-  /** Singular, dual and plural, each in the order of `CASES`. */
+  /** Singular, dual and plural, each in the order of `CASES`. A rarer ending follows the usual one after a slash. */
   endings: string[];
   /** The ending inside a compound, where it is not the stem's own. */
   compound?: string;
@@ -77,22 +77,24 @@ export const PARADIGMS: Paradigm[] = [
   paradigm("i", "m", /(?<=^pat)i$/, "iH im yA ye yuH yuH yO e I I iByAm iByAm iByAm yoH yoH I ayaH In iBiH iByaH iByaH InAm izu ayaH"),
   paradigm("i", "m", /(?<=^saK)i$/, "A Ayam yA ye yuH yuH yO e AyO AyO iByAm iByAm iByAm yoH yoH AyO AyaH In iBiH iByaH iByaH InAm izu AyaH"),
   paradigm("i", "m", /i$/, "iH im inA aye eH eH O e I I iByAm iByAm iByAm yoH yoH I ayaH In iBiH iByaH iByaH InAm izu ayaH"),
-  paradigm("i", "f", /i$/, "iH im yA aye eH eH O e I I iByAm iByAm iByAm yoH yoH I ayaH IH iBiH iByaH iByaH InAm izu ayaH"),
+  paradigm("i", "f", /i$/, "iH im yA yE/aye eH/yAH eH/yAH O/yAm e I I iByAm iByAm iByAm yoH yoH I ayaH IH iBiH iByaH iByaH InAm izu ayaH"),
+  paradigm("i", "n", /(?<=^daD|asT|^akz)i$/, neuter(grades("i i In n i izu")).replaceAll("nI", "inI")),
   paradigm("i", "n", /[iI]$/, "i i inA ine inaH inaH ini i inI inI iByAm iByAm iByAm inoH inoH inI Ini Ini iBiH iByaH iByaH InAm izu Ini"),
   paradigm("ī", "f", /(?<=^str)I$/, "I iyam iyA iyE iyAH iyAH iyAm i iyO iyO IByAm IByAm IByAm iyoH iyoH iyO iyaH iyaH IBiH IByaH IByaH InAm Izu iyaH"),
   paradigm("ī", "mf", /(?<=Sr|^hr|^D|^suD|^B)I$/, animate(grades("IH IH iy iy I Izu"))),
   paradigm("ī", "f", /(?<=lakzm)I$/, feminineInI().replace("I", "IH")),
   paradigm("ī", "f", /I$/, feminineInI()),
-  paradigm("ī", "m", /(?<=senAn|grAmaR|agraR)I$/, animate(grades("IH IH y y I Izu"))),
+  paradigm("ī", "m", /(?<=senAn|grAmaR|[aA]graR)I$/, animate(grades("IH IH y y I Izu"))),
   // Modern writers decline a man's name in -ī as a stem in -in: modī, modinā.
-  paradigm("modern", "m", /I$/, IN_STEM),
+  paradigm("modern", "m", /(?<![aAeo])I$/, IN_STEM),
   paradigm("u", "m", /u$/, "uH um unA ave oH oH O o U U uByAm uByAm uByAm voH voH U avaH Un uBiH uByaH uByaH UnAm uzu avaH"),
-  paradigm("u", "f", /u$/, "uH um vA ave oH oH O o U U uByAm uByAm uByAm voH voH U avaH UH uBiH uByaH uByaH UnAm uzu avaH"),
+  paradigm("u", "f", /u$/, "uH um vA ave/vE oH/vAH oH/vAH O/vAm o U U uByAm uByAm uByAm voH voH U avaH UH uBiH uByaH uByaH UnAm uzu avaH"),
   paradigm("u", "n", /[uU]$/, "u u unA une unaH unaH uni u unI unI uByAm uByAm uByAm unoH unoH unI Uni Uni uBiH uByaH uByaH UnAm uzu Uni"),
   paradigm("ū", "mf", /(?<=B|Br)U$/, animate(grades("UH UH uv uv U Uzu"))),
   paradigm("ū", "f", /U$/, "UH Um vA vE vAH vAH vAm u vO vO UByAm UByAm UByAm voH voH vO vaH UH UBiH UByaH UByaH UnAm Uzu vaH"),
-  paradigm("modern", "m", /U$/, "U um unA ave oH oH O o U U uByAm uByAm uByAm voH voH U avaH Un uBiH uByaH uByaH UnAm uzu avaH"),
-  paradigm("ṛ", "m", /(?<=pit|BrAt|jAmAt|^n)f$/, inR("ar", "Fn")),
+  paradigm("modern", "m", /(?<![aAeo])U$/, "U um unA ave oH oH O o U U uByAm uByAm uByAm voH voH U avaH Un uBiH uByaH uByaH UnAm uzu avaH"),
+  paradigm("ṛ", "m", /(?<=^n)f$/, inR("ar", "Fn").replace("FRAm", "fRAm/FRAm")),
+  paradigm("ṛ", "m", /(?<=pit|BrAt|jAmAt)f$/, inR("ar", "Fn")),
   paradigm("ṛ", "m", /f$/, inR("Ar", "Fn")),
   paradigm("ṛ", "f", /(?<=mAt|duhit|nanAnd)f$/, inR("ar", "FH")),
   paradigm("ṛ", "f", /(?<=sva[sz]|zvas)f$/, inR("Ar", "FH")),
@@ -102,12 +104,13 @@ export const PARADIGMS: Paradigm[] = [
   paradigm("an", "m", /(?<=^y)uvan$/, animate(grades("uvA uvan uvAn Un uva uvasu")), "uva"),
   paradigm("an", "m", /(?<=^S)van$/, animate(grades("vA van vAn un va vasu")), "va"),
   paradigm("an", "m", /(?<=pUz|aryam)a[nR]$/, animate(grades("A an an R a asu")), "a"),
-  paradigm("an", "mf", /(?<=j)an$/, animate(grades("A an An Y a asu")), "a"),
+  paradigm("an", "mf", /(?<=j)an$/, animate(grades("A an An Y a asu")).replace("Yi", "Yi/ani"), "a"),
   paradigm("an", "mf", new RegExp(`${AFTER_CLUSTER}an$`), animate(grades("A an An an a asu")), "a"),
   paradigm("an", "n", new RegExp(`${AFTER_CLUSTER}an$`), neuter(grades("a a An an a asu")), "a"),
-  paradigm("an", "mf", /an$/, animate(grades("A an An n a asu")), "a"),
-  paradigm("an", "n", /an$/, neuter(grades("a a An n a asu")), "a"),
+  paradigm("an", "mf", /an$/, animate(grades("A an An n a asu")).replace(" ni ", " ni/ani "), "a"),
+  paradigm("an", "n", /an$/, neuter(grades("a a An n a asu")).replace(" ni ", " ni/ani "), "a"),
   paradigm("modern", "m", /(?<=[Sv]arm|brahm|Atm)A$/, animate(grades("A an An an a asu"))),
+  paradigm("in", "m", /(?<=^pa)Tin$/, animate(grades("nTAH nTAH nTAn T Ti Tizu")), "Ti"),
   paradigm("in", "m", /in$/, IN_STEM, "i"),
   paradigm("in", "n", /in$/, neuter(grades("i i In in i izu")), "i"),
   paradigm("in", "f", /in$/, feminineInI("in"), "inI"),
@@ -123,8 +126,9 @@ export const PARADIGMS: Paradigm[] = [
   paradigm("at", "m", /(?<=^mah)an?t$/, animate(grades("An an Ant at ad atsu")), "A"),
   paradigm("mat/vat", "m", /(?<=[mv])an?t$/, animate(grades("An an ant at ad atsu")), "at"),
   paradigm("at", "m", /an?t$/, animate(grades("an an ant at ad atsu")), "at"),
-  paradigm("mat/vat", "f", /(?<=[mv]|^mah|bfh)an?t$/, feminineInI("at"), "atI"),
+  paradigm("mat/vat", "f", /(?<=[mv]|^mah|bfh)(?<!^(pra|ni|ud|saM|parA)v)an?t$/, feminineInI("at"), "atI"),
   paradigm("at", "n", /an?t$/, neuter(grades("at at ant at ad atsu")), "at"),
+  paradigm("root", "f", /^ap$/, animate(grades("ap ap Ap ap ad apsu"))),
   ...root("j", "w", "q", /(?<=rA|vrA|sf)j$/),
   ...root("S", "k", "g", /(?<=di|df|spf)S$/),
   ...root("t", "t", "d"), ...root("d", "t", "d"), ...root("D", "t", "d"),

@@ -69,7 +69,19 @@ export function inPausa(word: string): string {
 }
 
 const RESISTS_SANDHI = /(^| )(he|aho|amI)$/;
-const FINALS: Record<string, string | undefined> = { s: "H", r: "H", d: "t", g: "k", q: "w", b: "p", M: "m" };
+const FINALS: Record<string, string | undefined> = {
+  s: "H",
+  r: "H",
+  d: "t",
+  g: "k",
+  q: "w",
+  b: "p",
+  M: "m",
+  c: "k",
+  z: "w",
+  D: "t",
+  B: "p",
+};
 
 function meet(word: Word, sounds: string, next: Word, style: SandhiStyle): Junction & { gap: string } {
   const apart = (left: string, gap: string): Junction & { gap: string } => ({

@@ -174,7 +174,7 @@ function findOtherLanguage({ text, names }: LabelledSentence, words: readonly Wo
 
 function isSpeltAsForeign(word: string): boolean {
   return (
-    !/^[\u0901-\u0939\u093d-\u094d]+$/.test(word) && (/[fqwxz\u093c]/i.test(word) || toSounds(word).includes(FOREIGN))
+    !/^[\u0901-\u0939\u093d-\u094d]+$/.test(word) && (/[fqwxz]|\u093c/i.test(word) || toSounds(word).includes(FOREIGN))
   );
 }
 

@@ -1,3 +1,4 @@
+import { remembering } from "../remembering";
 import { normaliseWord } from "../text/normalise";
 import { toSounds } from "../text/transliterate";
 import type { GeneratedSentence } from "./generation/generated-sentence";
@@ -57,13 +58,4 @@ export function isNameHeldOut(name: string): boolean {
 
 function writtenNames({ text, names }: GeneratedSentence): string[] {
   return names.flatMap(({ start, end, type }) => (type === "MISC" ? [] : [text.slice(start, end)]));
-}
-
-function remembering(test: (key: string) => boolean): (key: string) => boolean {
-  const answers = new Map<string, boolean>();
-  return (key) => {
-    const answer = answers.get(key) ?? test(key);
-    answers.set(key, answer);
-    return answer;
-  };
 }

@@ -10,6 +10,7 @@ import {
 } from "../../grammar/declension";
 import type { Word } from "../../grammar/sandhi";
 import type { NameType } from "../../recognition/recogniser";
+import { remembering } from "../../remembering";
 import { isVowel } from "../../text/sounds";
 import { toSounds } from "../../text/transliterate";
 import type { Seed } from "../seed";
@@ -97,18 +98,16 @@ function drawName(slot: Part & { is: "name" }, { random, period, namesFor }: Fil
 }
 
 const SAYS_WHAT_IT_IS = / |(nagara|nagarI|pura|purI|deSa|rAjya|grAma|maRqala|kzetra|dvIpa)$/;
-const parsedNouns = new Map<string, Omit<Referent, "number">[]>();
+const parseNouns = remembering((list) =>
+  list.split(/\s+/).map((entry) => {
+    const [noun, gender] = entry.split(":");
+    const stem = toSounds(noun);
+    return { stem, gender: (gender as Gender | undefined) ?? guessGender(stem) };
+  }),
+);
 
 function drawNoun(list: string, number: GrammaticalNumber, random: Random): Referent {
-  const nouns =
-    parsedNouns.get(list) ??
-    list.split(/\s+/).map((entry) => {
-      const [noun, gender] = entry.split(":");
-      const stem = toSounds(noun);
-      return { stem, gender: (gender as Gender | undefined) ?? guessGender(stem) };
-    });
-  parsedNouns.set(list, nouns);
-  return { ...random.pick(nouns), number };
+  return { ...random.pick(parseNouns(list)), number };
 }
 
 function inflect(referent: Referent, kase: Case | "cpd", bond: Word["bond"], random: Random): FilledWord[] {

@@ -18,7 +18,7 @@ export type Part = { bond?: Word["bond"] } & (
 );
 
 export function parseFrame(frame: string): Part[] {
-  const tokens = frame.match(/[()|]|[^\s()|]+/g) ?? [];
+  const tokens: string[] = frame.match(/[()|]|[^\s()|]+/g) ?? [];
   const parseSequence = (): Part[] => {
     const parts: Part[] = [];
     while (tokens.length > 0 && !"|)".includes(tokens[0])) {

@@ -137,7 +137,10 @@ function write({ frame, words, style }: Draft, script: CorpusScript): GeneratedS
   const names: LabelledName[] = [];
   const seeds = new Set<Seed>();
   words.forEach(({ type, seed }, at) => {
-    if (type) names.push({ start: offsets[spans[at].start], end: offsets[spans[at].end], type });
+    // As everywhere else, Devanagari's unwritten a has the place of its consonant.
+    const first = spans[at].start - (letters[spans[at].start] === "" ? 1 : 0);
+    const start = Math.max(offsets[first], names.at(-1)?.end ?? 0);
+    if (type) names.push({ start, end: offsets[spans[at].end], type });
     if (seed) seeds.add(seed);
   });
   return { text: letters.join(""), names, frame, seeds: [...seeds] };

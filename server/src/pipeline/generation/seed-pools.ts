@@ -18,7 +18,7 @@ export interface Name {
 /** The names of a period that suit a slot, from the side of the unseen split that is asked for. May be empty. */
 export type SeedPools = (kind: SlotKind, period: Seed["period"], heldOut: boolean) => readonly Name[];
 
-/** Leaves out the seeds that are not words of Sanskrit letters. */
+/** Leaves out the seeds that are not words of Sanskrit letters, and classical ones that are no stems. */
 export function prepareNames(seeds: readonly Seed[]): Name[] {
   return seeds.flatMap((seed) => {
     const sounds = toSounds(seed.name.trim()).replace(/ +/g, " ");
@@ -31,6 +31,7 @@ export function prepareNames(seeds: readonly Seed[]): Name[] {
     const gender = seed.gender ?? guessSeedGender(stem, { ...seed, kind });
     // A woman's surname in -a is no stem in -ā.
     const declinable = stemClass(stem, gender) !== undefined && !(modern && gender === "f" && /[au]$/.test(stem));
+    if (!declinable && !modern) return [];
     return [{ seed, stem, gender, declinable, kind, heldOut: isNameHeldOut(seed.name) }];
   });
 }
