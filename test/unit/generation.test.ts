@@ -73,7 +73,7 @@ describe("swapping names in a corpus", () => {
   test.each([
     ["vanaṃ [rāmo|PER] gacchati", person("agni"), "vanam [agnir] gacchati"],
     ["tatra [rāmasya|PER] gṛham", person("indrajit"), "tatr[endrajito] gṛham"],
-    ["tato [rāmas|PER]tu", person("atri"), "tato['tris]tu"],
+    ["taṃ [rāmas|PER]tu", person("atri"), "tam[atris]tu"],
     ["[सीतया|PER] सह वसति ॥ १२ ॥", person("draupadī", "f"), "[draupadyā] saha vasati |"],
     ["[rāma|PER]putro gataḥ", person("vālin"), "[vāli]putro gataḥ"],
     ["[rāmeṇa|PER] uktam", person("hari"), "[hariṇā] uktam"],
