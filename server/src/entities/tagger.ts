@@ -1,10 +1,17 @@
 import { LRUCache } from "lru-cache";
 import { loadRecogniser, type ModelChoice } from "../recognition/load";
-import { DEFAULT_THRESHOLD, type Finding, type Recogniser } from "../recognition/recogniser";
+import { BATCH_PASSAGES, DEFAULT_THRESHOLD, type Finding, type Recogniser } from "../recognition/recogniser";
 import type { Task } from "../task";
 import { type Passage, splitPassages } from "../text/passages";
 import type { Span } from "../text/phonemes";
 import type { Scheme } from "../text/schemes";
+import { stemKey } from "../text/stems";
+import { toSounds } from "../text/transliterate";
+import { indexBearers } from "./bearers";
+import { readCatalogue } from "./catalogue";
+import { CONTEXT_PASSAGES, type Occurrence } from "./cues";
+import { type Linker, linkOccurrence } from "./link";
+import { readLinkWeights } from "./link-weights";
 import type { Mention } from "./mention";
 
 /** The way from a text to its linked mentions. Passages that it has seen lately cost no inference. */
@@ -24,17 +31,18 @@ export interface TagOptions extends Task {
 
 /** Room for the Mahābhārata, half-verse by half-verse, and more. */
 const CACHED_PASSAGES = 300_000;
-/** Few enough that a request for the visible lines, or a cancellation, does not wait long behind them. */
-const BATCH_PASSAGES = 32;
 
 export async function loadTagger(choice: ModelChoice = {}): Promise<Tagger> {
-  return createTagger(await loadRecogniser(choice));
+  const [catalogue, weights] = await Promise.all([readCatalogue(), readLinkWeights()]);
+  return createTagger(await loadRecogniser(choice), { bearers: indexBearers(catalogue), weights });
 }
 
-function createTagger(recogniser: Recogniser): Tagger {
-  const cache = new LRUCache<string, Finding[]>({ max: CACHED_PASSAGES });
+type KeyedFinding = Omit<Occurrence, "passage">;
 
-  async function recognise(passages: readonly Passage[], options: TagOptions): Promise<Finding[][]> {
+function createTagger(recogniser: Recogniser, linker: Linker): Tagger {
+  const cache = new LRUCache<string, KeyedFinding[]>({ max: CACHED_PASSAGES });
+
+  async function recognise(passages: readonly Passage[], options: TagOptions): Promise<KeyedFinding[][]> {
     const { scheme = "iast", signal, report } = options;
     const findings = passages.map(({ text }) => cache.get(scheme + text));
     const missing = [...findings.keys()].filter((at) => !findings[at]);
@@ -46,9 +54,9 @@ function createTagger(recogniser: Recogniser): Tagger {
         batch.map((at) => passages[at].text),
         scheme,
       );
-      batch.forEach((at, index) => cache.set(scheme + passages[at].text, (findings[at] = found[index])));
+      batch.forEach((at, index) => cache.set(scheme + passages[at].text, (findings[at] = found[index].map(keyed))));
     }
-    return findings as Finding[][];
+    return findings as KeyedFinding[][];
   }
 
   return {
@@ -56,13 +64,22 @@ function createTagger(recogniser: Recogniser): Tagger {
     async tag(document, options = {}) {
       const { range = { start: 0, end: Infinity }, threshold = DEFAULT_THRESHOLD } = options;
       const all = typeof document === "string" ? splitPassages(document) : document;
-      const passages = all.filter(({ start, end }) => start <= range.end && end >= range.start);
-      const findings = await recognise(passages, options);
-      return passages.flatMap(({ start }, at) =>
-        findings[at]
-          .filter(({ confidence }) => confidence >= threshold)
-          .map((found) => ({ ...found, start: start + found.start, end: start + found.end, alternatives: [] })),
-      );
+      const first = all.findIndex(({ end }) => end >= range.start);
+      const last = all.findLastIndex(({ start }) => start <= range.end);
+      if (first < 0 || last < first) return [];
+      const from = Math.max(0, first - CONTEXT_PASSAGES);
+      const found = await recognise(all.slice(from, last + 1 + CONTEXT_PASSAGES), options);
+      const occurrences = found.flatMap((names, at) => names.map((name) => ({ ...name, passage: from + at })));
+      return occurrences.flatMap(({ finding, passage }, index) => {
+        if (passage < first || passage > last || finding.confidence < threshold) return [];
+        const { start } = all[passage];
+        const link = linkOccurrence(linker, occurrences, index);
+        return [{ ...finding, start: start + finding.start, end: start + finding.end, ...link }];
+      });
     },
   };
+}
+
+function keyed(finding: Finding): KeyedFinding {
+  return { finding, key: stemKey(toSounds(finding.lemma ?? "")) };
 }

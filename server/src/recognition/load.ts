@@ -1,3 +1,4 @@
+import { loadLetterRecogniser } from "./letters/recogniser";
 import { BUNDLED_MODEL, readModelManifest } from "./model-folder";
 import type { Recogniser } from "./recogniser";
 import { loadTransformerRecogniser } from "./transformer/recogniser";
@@ -14,7 +15,7 @@ export async function loadRecogniser({ model = BUNDLED_MODEL, device = "cpu" }: 
   try {
     const manifest = await readModelManifest(model);
     if (manifest.kind === "transformer") return await loadTransformerRecogniser(model, manifest);
-    throw new Error(`no reader for ${manifest.kind} models on ${device}`);
+    return await loadLetterRecogniser(model, manifest, device);
   } catch (cause) {
     const remedy =
       model === BUNDLED_MODEL ? "Reinstall Nāmadīpa to restore it." : "Select another model, or train it again.";

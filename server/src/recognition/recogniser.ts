@@ -1,5 +1,6 @@
 import type { Span } from "../text/phonemes";
 import type { Scheme } from "../text/schemes";
+import type { PARTS_OF_SPEECH, WordInflection } from "./letters/tags";
 
 export const NAME_TYPES = ["PER", "LOC", "ORG", "MISC"] as const;
 export type NameType = (typeof NAME_TYPES)[number];
@@ -11,6 +12,8 @@ export interface Recogniser {
   readonly device: string;
   /** For each passage, its names in order and without overlaps, down to `LOWEST_CONFIDENCE`. */
   recognise(passages: readonly string[], scheme: Scheme): Promise<Finding[][]>;
+  /** For each passage, its words with sandhi and compounds undone. Only letter models can do this. */
+  analyse?(passages: readonly string[], scheme: Scheme): Promise<Word[][]>;
   dispose(): Promise<void>;
 }
 
@@ -20,7 +23,21 @@ export interface Finding extends Span {
   confidence: number;
   /** The stem, in IAST. */
   lemma?: string;
+  inflection?: WordInflection;
+  /** Whether it introduces a speech: sañjaya uvāca. */
+  speaks?: boolean;
+}
+
+/** A word or compound member. Two that share a vowel, or a Devanagari sign, overlap there. */
+export interface Word extends Span {
+  /** In IAST: the form as it would stand before a pause, and its stem or root. */
+  form: string;
+  lemma: string;
+  partOfSpeech: (typeof PARTS_OF_SPEECH)[number];
+  inflection: WordInflection;
 }
 
 export const LOWEST_CONFIDENCE = 0.2;
 export const DEFAULT_THRESHOLD = 0.45;
+/** Few enough that a request for the visible lines, or a cancellation, does not wait long behind them. */
+export const BATCH_PASSAGES = 32;

@@ -1,0 +1,90 @@
+/**
+ * Builds the lexicon and the training examples of the letter model.
+ *
+ *     tsx scripts/model/prepare.ts DATA WORK [PART...]
+ */
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { readCatalogue } from "../../server/src/entities/catalogue";
+import { randomFor } from "../../server/src/pipeline/generation/random";
+import { type Example, exampleOf, writeExamples } from "../../server/src/recognition/letters/examples";
+import { encodeLexicon } from "../../server/src/recognition/letters/lexicon-file";
+import { concatenate, forgetRareWords, nameSwapper, runTogether, type StemmedExample, undoSandhi } from "./augment";
+import { buildLexicon, countForms } from "./build-lexicon";
+import { cached } from "./cache";
+import { readDcs } from "./dcs";
+import { epicExample } from "./epic";
+import { readMahanama } from "./mahanama";
+import { modernVarier, realSentences, writtenSentences } from "./modern";
+import { gatherNameKnowledge } from "./name-knowledge";
+import { judgeSenses, readLabelledLines, silverExample } from "./silver";
+
+async function prepare(data: string, work: string, chosen: string[]): Promise<void> {
+  mkdirSync(work, { recursive: true });
+  const catalogue = await readCatalogue();
+  const knowledge = gatherNameKnowledge(data, catalogue);
+  const dcs = cached(join(work, "dcs.jsonl"), () => readDcs(join(data, "dcs", "train")));
+  const mahanama = cached(join(work, "mahanama.jsonl"), () => readMahanama(join(data, "mahanama", "train")));
+  const lexicon = buildLexicon([...cached(join(work, "forms.jsonl"), () => countForms(dcs()))()], knowledge);
+  writeFileSync(join(work, "lexicon.bin"), encodeLexicon(lexicon));
+
+  const random = randomFor(chosen.join());
+  const senses = new Map(cached(join(work, "senses.jsonl"), () => judgeSenses(dcs(), knowledge))());
+  const labelled = readLabelledLines();
+  const swapNames = nameSwapper(knowledge);
+  const varyModern = modernVarier(catalogue);
+  const respell = (example: StemmedExample): StemmedExample =>
+    random.chance(0.08) ? undoSandhi(example, random) : random.chance(0.04) ? runTogether(example, random) : example;
+
+  const parts: Record<string, () => Iterable<Example>> = {
+    *dcs() {
+      let held: StemmedExample | undefined;
+      for (const line of dcs()) {
+        const example = respell(labelled.get(line.id)?.(line) ?? silverExample(line, knowledge, senses));
+        if (!held && example.sounds.length < 60 && random.chance(0.2)) held = example;
+        else {
+          yield held ? concatenate(held, example) : example;
+          held = undefined;
+        }
+      }
+    },
+    *swapped() {
+      for (const line of dcs()) {
+        const example = silverExample(line, knowledge, senses);
+        const named = example.names.some(({ type }) => type && type !== "MISC");
+        if (named && random.chance(0.5)) yield swapNames(respell(example), random);
+      }
+    },
+    *labelled() {
+      for (const line of dcs()) {
+        const example = labelled.get(line.id)?.(line);
+        for (let copy = 0; example && copy < 6; copy++) yield copy < 4 ? respell(example) : swapNames(example, random);
+      }
+    },
+    *epic() {
+      const entities = new Map(catalogue.map((entity) => [entity.id, entity]));
+      for (const verse of mahanama()) {
+        const example = epicExample(verse, entities, knowledge);
+        yield example;
+        if (example.names.length) yield random.chance(0.3) ? swapNames(example, random) : example;
+      }
+    },
+    *modern() {
+      for (const sentence of [...writtenSentences(), ...realSentences(data)]) {
+        yield exampleOf(sentence);
+        for (let copy = 0; copy < (sentence.names.length ? 11 : 1); copy++)
+          yield exampleOf(varyModern(sentence, random));
+      }
+    },
+  };
+  for (const name of chosen.length ? chosen : Object.keys(parts)) {
+    console.error(`Preparing ${name}`, process.cpuUsage().user / 1e6);
+    const examples = function* (): Generator<Example> {
+      for (const example of parts[name]()) yield forgetRareWords(example, lexicon.lemmas, random);
+    };
+    writeExamples(join(work, "examples", name), lexicon, examples());
+  }
+}
+
+const [data, work, ...chosen] = process.argv.slice(2);
+void prepare(data, work, chosen);

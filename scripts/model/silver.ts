@@ -1,0 +1,125 @@
+/** Names for the Digital Corpus of Sanskrit, which marks none, from its word senses and what is known of each lemma. */
+import { INFLECTIONS, COMPOUND, PARTS_OF_SPEECH } from "../../server/src/recognition/letters/tags";
+import type { NameType } from "../../server/src/recognition/recogniser";
+import { stemKey } from "../../server/src/text/stems";
+import type { StemmedExample, StemmedName } from "./augment";
+import type { DcsLine, DcsWord } from "./dcs";
+import type { Knowledge, NameKnowledge } from "./name-knowledge";
+import { readLabels } from "./tables";
+
+/** `O` is no name, and `?` may be one. */
+type Verdict = NameType | "O" | "?";
+
+/** Alchemy and pharmacy call their substances by the names of gods. */
+const TECHNICAL_WORK = /^Rasa|^Rase|nighaṇṭu|Ānandakanda|Mugdhāvabodhinī|Śārṅgadhara|Bhāvaprakāśa|Aṣṭādhyāyī/;
+const NOUN = PARTS_OF_SPEECH.indexOf("noun");
+const LONGEST_SPLIT_NAME = 3;
+
+/** The senses that are clearly those of a name, or clearly not, going by the unambiguous lemmas that have them. */
+export function judgeSenses(lines: Iterable<DcsLine>, knowledge: NameKnowledge): [number, Verdict][] {
+  const votes = new Map<number, Map<Verdict, number>>();
+  for (const { words } of lines) {
+    for (const { sense, lemma } of words) {
+      if (sense === undefined) continue;
+      const known = knowledge.get(stemKey(lemma));
+      const verdict = known?.use === "always" ? known.types[0] : known?.use === "never" ? "O" : undefined;
+      const tally = votes.get(sense) ?? new Map<Verdict, number>();
+      if (verdict) votes.set(sense, tally.set(verdict, (tally.get(verdict) ?? 0) + 1));
+    }
+  }
+  return [...votes].flatMap(([sense, tally]): [number, Verdict][] => {
+    const [[verdict, most], ...others] = [...tally].sort((a, b) => b[1] - a[1]);
+    return most >= 2 * others.reduce((sum, [, count]) => sum + count, 1) ? [[sense, verdict]] : [];
+  });
+}
+
+export function silverExample(line: DcsLine, knowledge: NameKnowledge, senses: Map<number, Verdict>): StemmedExample {
+  const { words, sounds, work } = line;
+  const names: StemmedName[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const split = splitName(line, at, knowledge);
+    const last = split?.last ?? at;
+    const verdict =
+      split?.verdict ??
+      judgeWord(words[at], words[at - 1], knowledge.get(stemKey(words[at].lemma)), senses, TECHNICAL_WORK.test(work));
+    if (verdict !== "O")
+      names.push({
+        start: words[at].start,
+        end: words[last].end,
+        type: verdict === "?" ? undefined : verdict,
+        stem: split ? undefined : words[at].lemma,
+      });
+    at = last;
+  }
+  return { sounds, words, names };
+}
+
+function judgeWord(
+  word: DcsWord,
+  previous: DcsWord | undefined,
+  known: Knowledge | undefined,
+  senses: Map<number, Verdict>,
+  technical: boolean,
+): Verdict {
+  const inflection = INFLECTIONS[word.tag & 255];
+  if (word.tag >> 8 !== NOUN) return known?.use === "always" && word.tag >> 8 === NOUN + 1 ? "?" : "O";
+  // A noun that no dictionary has is often a minor character.
+  if (!known) return inflection.gender === "n" || technical ? "O" : "?";
+  // What the epic often marks, though it is mostly a common word, is left to the epic to teach.
+  if (known.use === "never") return known.epicCount >= 30 && known.types[0] === "MISC" ? "?" : "O";
+  if (known.types.length === 0) return "O";
+  const inCompound = previous !== undefined && (previous.tag & 255) === COMPOUND;
+  if (inCompound && word.lemma === "indra" && makesIndraALord(previous)) return "O";
+  const sense = senses.get(word.sense ?? -1);
+  if (sense === "O") return known.use === "always" && !technical ? "?" : "O";
+  if (inflection.number === "pl" && known.plural)
+    return known.use === "sometimes" && known.plural !== "O" ? "?" : known.plural;
+  if (inflection.case === "compound" && known.plural === "ORG" && !sense) return "?";
+  if (sense) return known.use === "always" ? known.types[0] : sense;
+  if (known.use === "always") return known.types[0];
+  return known.use === "mostly" && !technical && inflection.number !== "pl" && inflection.gender !== "n" && !inCompound
+    ? known.types[0]
+    : "?";
+}
+
+/** After a common noun, indra is "the best of". After another god it is the god. */
+function makesIndraALord(previous: DcsWord): boolean {
+  return !["brahman", "vizRu", "rudra", "agni", "varuRa", "yama", "upendra"].includes(previous.lemma);
+}
+
+/** A known name that the corpus has cut into its members, such as daṇḍaka-araṇya. */
+function splitName(
+  { words, sounds }: DcsLine,
+  first: number,
+  knowledge: NameKnowledge,
+): { last: number; verdict: Verdict } | undefined {
+  let found: ReturnType<typeof splitName>;
+  for (let last = first + 1; last < Math.min(words.length, first + LONGEST_SPLIT_NAME); last++) {
+    if ((words[last - 1].tag & 255) !== COMPOUND) break;
+    const { start, lemma } = words[last];
+    const known = knowledge.get(stemKey(sounds.slice(words[first].start, start + 1) + lemma.slice(1)));
+    if (!known?.types.length || known.source === "title" || (known.use === "never" && known.epicCount < 5)) continue;
+    const sure =
+      (known.use === "always" || known.use === "mostly") && INFLECTIONS[words[last].tag & 255].number !== "pl";
+    found = { last, verdict: sure ? known.types[0] : "?" };
+  }
+  return found;
+}
+
+/** The lines that we labelled one by one, by their ids. */
+export function readLabelledLines(): Map<string, (line: DcsLine) => StemmedExample> {
+  const labelled = readLabels("dcs-words.tsv").map(({ sent_id: id, names = "" }) => {
+    const example = ({ sounds, words }: DcsLine): StemmedExample => ({
+      sounds,
+      words,
+      names: [...names.matchAll(/(\d+)(?:-(\d+))?:(\w+)/g)].map(([, first, last, type]) => ({
+        start: words[Number(first) - 1].start,
+        end: words[Number(last ?? first) - 1].end,
+        type: type as NameType,
+        stem: last ? undefined : words[Number(first) - 1].lemma,
+      })),
+    });
+    return [id, example] as const;
+  });
+  return new Map(labelled);
+}

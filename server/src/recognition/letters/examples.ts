@@ -1,0 +1,84 @@
+/** Examples for `namadipa_training.letters`, which knows nothing of Sanskrit: rows of features and labels. */
+import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { LabelledSentence } from "../../corpus/sentence";
+import { normalise } from "../../text/normalise";
+import { readPhonemes, soundSpan, type Span } from "../../text/phonemes";
+import { NAME_TYPES, type NameType } from "../recogniser";
+import { EMBEDDING_ROWS, FEATURE_COUNT, featuresOf } from "./features";
+import { buildLattice, type Reading } from "./lattice";
+import type { Lexicon } from "./lexicon";
+import { FIRST, type Head, HEADS, INSIDE, LAST, NO_START, OUTSIDE } from "./tags";
+
+/** Normalised sounds with what is known about them. Spans count sounds. */
+export interface Example {
+  sounds: string;
+  /** In order. One with no type may or may not be a name, and teaches nothing. */
+  names: (Span & { type?: NameType })[];
+  /** Every word, or none if the text is not analysed. `joint` is a class of the `start` head. */
+  words?: (Span & { joint: number; tag: number })[];
+  /** Readings that the lexicon shall seem not to have, so that the model learns to do without. */
+  hides?: (reading: Reading) => boolean;
+}
+
+export function exampleOf({ text, names }: LabelledSentence): Example {
+  const phonemes = normalise(readPhonemes(text));
+  return { sounds: phonemes.sounds, names: names.map(({ type, ...span }) => ({ ...soundSpan(phonemes, span), type })) };
+}
+
+/**
+ * Writes `features.bin` (uint16, `features` a sound), `labels.bin` (uint8, one a head, 255 for unknown), `lengths.bin`
+ * (uint32) and, last, `examples.json`, which gives these shapes.
+ */
+export function writeExamples(folder: string, lexicon: Lexicon, examples: Iterable<Example>): void {
+  mkdirSync(folder, { recursive: true });
+  const [features, labels] = ["features.bin", "labels.bin"].map((name) => openSync(join(folder, name), "w"));
+  const lengths: number[] = [];
+  try {
+    for (const example of examples) {
+      if (!example.sounds) continue;
+      const { hides } = example;
+      const lattice = buildLattice(lexicon, example.sounds);
+      if (hides) lattice.readings = lattice.readings.filter((reading) => !hides(reading));
+      writeFileSync(features, featuresOf(lattice, lexicon.lemmas));
+      writeFileSync(labels, labelsOf(example));
+      lengths.push(example.sounds.length);
+    }
+  } finally {
+    [features, labels].forEach(closeSync);
+  }
+  writeFileSync(join(folder, "lengths.bin"), Uint32Array.from(lengths));
+  writeFileSync(
+    join(folder, "examples.json"),
+    JSON.stringify({ features: FEATURE_COUNT, rows: EMBEDDING_ROWS, heads: HEADS }),
+  );
+}
+
+const IGNORED = 255;
+const HEAD_ORDER = Object.keys(HEADS) as Head[];
+
+function labelsOf({ sounds, names, words }: Example): Uint8Array {
+  const labels = new Uint8Array(sounds.length * HEAD_ORDER.length).fill(IGNORED);
+  const set = (head: Head, at: number, label: number): void =>
+    void (labels[at * HEAD_ORDER.length + HEAD_ORDER.indexOf(head)] = label);
+  for (let at = 0; at < sounds.length; at++) {
+    set("place", at, OUTSIDE);
+    if (words) set("start", at, NO_START);
+  }
+  // A vowel that two names share goes to the first.
+  let taken = 0;
+  for (const { start, end, type } of names) {
+    const first = Math.max(start, taken);
+    for (let at = first; at < end; at++) {
+      set("place", at, !type || end - first < 2 ? IGNORED : at === first ? FIRST : at === end - 1 ? LAST : INSIDE);
+      if (type) set("type", at, NAME_TYPES.indexOf(type));
+    }
+    if (type) taken = end;
+  }
+  for (const { start, end, joint, tag } of words ?? []) {
+    set("start", start, joint);
+    set("partOfSpeech", end - 1, tag >> 8);
+    set("inflection", end - 1, tag & 255);
+  }
+  return labels;
+}

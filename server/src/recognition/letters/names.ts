@@ -1,0 +1,57 @@
+/** From the model's predictions for each letter to names. */
+import type { Span } from "../../text/phonemes";
+import { isLetter, SPACE } from "../../text/sounds";
+import { LOWEST_CONFIDENCE, NAME_TYPES, type NameType } from "../recogniser";
+import { FIRST, HEADS, INSIDE, LAST, type Predictions } from "./tags";
+
+export interface NameSpan extends Span {
+  type: NameType;
+  confidence: number;
+}
+
+/** Spans less likely than this add nothing to a confidence. */
+const NEGLIGIBLE = 0.005;
+
+/**
+ * A span's probability is that of a name starting at its first letter, going on at each one inside and ending at the
+ * last. A name's confidence also counts the spans within a letter of it, as a shared vowel may go either way, and
+ * includes the probability of its type.
+ */
+export function decodeNames(sounds: string, predictions: Predictions): NameSpan[] {
+  const place = (at: number, label: number): number => Math.exp(predictions.place[at * HEADS.place + label]);
+  const spans: (Span & { chance: number })[] = [];
+  for (let start = 0; start < sounds.length; start++) {
+    let open = isLetter(sounds[start]) ? place(start, FIRST) : 0;
+    for (let at = start + 1; open > NEGLIGIBLE && (isLetter(sounds[at]) || sounds[at] === SPACE); at++) {
+      // Where the model sees no name at all, neither going on nor ending is likely.
+      const inName = Math.max(place(at, INSIDE) + place(at, LAST), open / 2);
+      const chance = (open * place(at, LAST)) / inName;
+      if (chance > NEGLIGIBLE && sounds[at] !== SPACE) spans.push({ start, end: at + 1, chance });
+      open *= place(at, INSIDE) / inName;
+    }
+  }
+  const names: NameSpan[] = [];
+  for (const { start, end } of spans.sort((a, b) => b.chance - a.chance)) {
+    if (names.some((name) => name.start < end && start < name.end)) continue;
+    const near = spans.filter((span) => Math.abs(span.start - start) <= 1 && Math.abs(span.end - end) <= 1);
+    const [type, share] = likeliestType(predictions, start, end);
+    const confidence =
+      Math.min(
+        1,
+        near.reduce((sum, { chance }) => sum + chance, 0),
+      ) * share;
+    if (confidence >= LOWEST_CONFIDENCE)
+      names.push({ start, end, type, confidence: Math.floor(confidence * 1000) / 1000 });
+  }
+  return names.sort((a, b) => a.start - b.start);
+}
+
+function likeliestType({ type }: Predictions, start: number, end: number): [NameType, number] {
+  const shares = NAME_TYPES.map((_, index) => {
+    let sum = 0;
+    for (let at = start; at < end; at++) sum += Math.exp(type[at * HEADS.type + index]);
+    return sum / (end - start);
+  });
+  const best = Math.max(...shares);
+  return [NAME_TYPES[shares.indexOf(best)], best];
+}

@@ -1,0 +1,120 @@
+/** The letter model: a recurrent network over phonemes and what the lexicon says about them. */
+import { join } from "node:path";
+import type { InferenceSession } from "onnxruntime-node";
+import { normalise } from "../../text/normalise";
+import { type Phonemes, readPhonemes, sourceSpan } from "../../text/phonemes";
+import type { Scheme } from "../../text/schemes";
+import { toIast } from "../../text/transliterate";
+import type { ModelManifest } from "../model-folder";
+import type { Finding, Recogniser, Word } from "../recogniser";
+import { loadRuntime, openSession } from "../session";
+import { FEATURE_COUNT, featuresOf } from "./features";
+import { buildLattice, type Lattice } from "./lattice";
+import { readLexicon } from "./lexicon-file";
+import { decodeNames } from "./names";
+import { type Head, HEADS, INFLECTIONS, PARTS_OF_SPEECH, type Predictions } from "./tags";
+import { decodeName, decodeWords, type Evidence } from "./words";
+
+/** The opening of the Bhagavadgītā, on which devices are compared. */
+const SAMPLE = "Darmakzetre kurukzetre samavetA yuyutsavaH|mAmakAH pARqavAScEva kimakurvata saYjaya";
+const SAMPLE_VERSES = 32;
+
+export async function loadLetterRecogniser(
+  folder: string,
+  manifest: ModelManifest,
+  device: string,
+): Promise<Required<Recogniser>> {
+  const [lexicon, { Tensor }] = await Promise.all([readLexicon(join(folder, "lexicon.bin")), loadRuntime()]);
+
+  /** Time comes first, and the lengths keep the padding from reaching any passage. */
+  function feedsOf(lattices: Lattice[]): InferenceSession.FeedsType {
+    const lengths = Int32Array.from(lattices, ({ sounds }) => sounds.length);
+    const longest = Math.max(...lengths);
+    const rows = new Int32Array(longest * lattices.length * FEATURE_COUNT);
+    lattices.forEach((lattice, index) => {
+      const features = featuresOf(lattice, lexicon.lemmas);
+      for (let at = 0; at < features.length; at++) {
+        rows[(Math.floor(at / FEATURE_COUNT) * lattices.length + index) * FEATURE_COUNT + (at % FEATURE_COUNT)] =
+          features[at];
+      }
+    });
+    return { features: new Tensor(rows, [longest, lattices.length, FEATURE_COUNT]), lengths: new Tensor(lengths) };
+  }
+
+  const opened = await openSession(join(folder, "model.onnx"), device, () =>
+    feedsOf(new Array<Lattice>(SAMPLE_VERSES).fill(buildLattice(lexicon, SAMPLE))),
+  );
+
+  async function read<T>(
+    passages: readonly string[],
+    scheme: Scheme,
+    decode: (evidence: Evidence, phonemes: Phonemes, passage: string) => T[],
+  ): Promise<T[][]> {
+    const results = passages.map((): T[] => []);
+    const spoken = passages
+      .map((text, index) => ({ index, phonemes: normalise(readPhonemes(text, scheme)) }))
+      .filter(({ phonemes }) => phonemes.sounds);
+    if (spoken.length === 0) return results;
+    const lattices = spoken.map(({ phonemes }) => buildLattice(lexicon, phonemes.sounds));
+    const outputs = await opened.session.run(feedsOf(lattices));
+    spoken.forEach(({ index, phonemes }, row) => {
+      const predictions = Object.fromEntries(
+        Object.keys(HEADS).map((head) => {
+          const { data, dims } = outputs[head];
+          return [
+            head as Head,
+            (data as Float32Array).subarray(row * dims[1] * dims[2], (row + 1) * dims[1] * dims[2]),
+          ];
+        }),
+      ) as Predictions;
+      results[index] = decode(
+        { lattice: lattices[row], lemmas: lexicon.lemmas, predictions },
+        phonemes,
+        passages[index],
+      );
+    });
+    return results;
+  }
+
+  return {
+    name: manifest.name,
+    get device() {
+      return opened.device;
+    },
+    recognise: (passages, scheme) => read(passages, scheme, findingsOf),
+    analyse: (passages, scheme) => read(passages, scheme, wordsOf),
+    dispose: () => opened.session.release(),
+  };
+}
+
+function findingsOf(evidence: Evidence, phonemes: Phonemes): Finding[] {
+  let taken = 0;
+  return decodeNames(phonemes.sounds, evidence.predictions).flatMap((name) => {
+    const { lemma, tag } = decodeName(evidence, name);
+    const speaks = /^ ?u?vAca(\||$)/.test(phonemes.sounds.slice(name.end, name.end + 7));
+    // In Devanagari one sign can hold the end of a name and the start of the next.
+    const { start, end } = sourceSpan(phonemes, name.start, name.end);
+    const finding = {
+      ...name,
+      start: Math.max(start, taken),
+      end,
+      lemma: toIast(lemma),
+      inflection: INFLECTIONS[tag & 255],
+      speaks,
+    };
+    taken = end;
+    return finding.start < end ? [finding] : [];
+  });
+}
+
+function wordsOf(evidence: Evidence, phonemes: Phonemes, passage: string): Word[] {
+  const parted = (at: number): boolean =>
+    /^[^-\u2010\u00ad]*\s/.test(passage.slice(phonemes.ends[at - 1], phonemes.starts[at]));
+  return decodeWords(evidence, parted).map(({ start, end, form, lemma, tag }) => ({
+    ...sourceSpan(phonemes, start, end),
+    form: toIast(form),
+    lemma: toIast(lemma),
+    partOfSpeech: PARTS_OF_SPEECH[tag >> 8],
+    inflection: INFLECTIONS[tag & 255],
+  }));
+}

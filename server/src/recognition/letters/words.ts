@@ -1,0 +1,189 @@
+/** From the lexicon's readings and the model's predictions to words with their lemmas. */
+import type { Span } from "../../text/phonemes";
+import { AVAGRAHA, isLetter } from "../../text/sounds";
+import { wordStarts } from "./junctions";
+import { firstSound, type Lattice, type Reading, soundAfter, UNKNOWN } from "./lattice";
+import { type Lemmas, NAME_USES, spellingOf, STEM_FINALS, wordTag } from "./lexicon";
+import { FUSED_LONG, FUSED_SHORT, HEADS, NO_START, PLAIN_START, type Predictions, UNINFLECTED } from "./tags";
+
+/** A word of a passage. Its span counts sounds, and its form and lemma are SLP1. */
+export interface DecodedWord extends Span {
+  form: string;
+  lemma: string;
+  tag: number;
+}
+
+export interface Evidence {
+  lattice: Lattice;
+  lemmas: Lemmas;
+  predictions: Predictions;
+}
+
+/** How a reading's cost in the lexicon weighs against the model's log probabilities. */
+const LEXICON_WEIGHT = Number(process.env.LW ?? 0.4);
+/** Offsets the lexicon's cost of a typical word, as the model has already paid for one more word. */
+const WORD_BONUS = Number(process.env.WB ?? 3);
+const UNKNOWN_COST = Number(process.env.UC ?? 22);
+const UNKNOWN_LETTER_COST = Number(process.env.ULC ?? 0.5);
+const TAG_WEIGHT = Number(process.env.TW ?? 0.7);
+/** An unknown word starts and ends only where the model finds a boundary at least this likely. */
+const POSSIBLE_START = Math.log(0.02);
+const LONGEST_WORD = 60;
+
+/** The likeliest words of the whole passage. `parted` tells where the source has a space that the sounds have lost. */
+export function decodeWords(evidence: Evidence, parted: (at: number) => boolean): DecodedWord[] {
+  const { sounds, readings } = evidence.lattice;
+  const last = 2 * sounds.length;
+  const scores = new Float64Array(last + 1).fill(-Infinity);
+  const arrivals = new Array<Reading | undefined>(last + 1);
+  const inWord = (at: number): boolean => isLetter(sounds[at]) || sounds[at] === AVAGRAHA;
+  const limits = new Array<number>(sounds.length + 1).fill(last);
+  for (let at = sounds.length - 1; at > 0; at--) limits[at - 1] = parted(at) || !inWord(at) ? 2 * at : limits[at];
+  const arrive = (node: number, score: number, reading?: Reading): void => {
+    if (score <= scores[node]) return;
+    scores[node] = score;
+    arrivals[node] = reading;
+  };
+  scores[0] = 0;
+  for (let node = 0, next = 0; node < last; node++) {
+    const here: Reading[] = [];
+    for (; readings[next]?.from === node; next++) here.push(readings[next]);
+    if (scores[node] === -Infinity) continue;
+    const at = firstSound(node);
+    if (!inWord(at)) arrive(node + 2, scores[node]);
+    else if (at === 0 || limits[at - 1] === node || mayStart(evidence, node)) {
+      const furthest = Math.min(limits[at], 2 * (at + LONGEST_WORD));
+      for (let to = node + 2; to <= furthest; to++) {
+        if (to === furthest || mayStart(evidence, to)) here.push(guessReading(evidence, node, to));
+      }
+    }
+    // What is left of a word too long for any reading is passed over.
+    if (here.length === 0 && !(node & 1)) arrive(node + 2, scores[node] - UNKNOWN_COST);
+    for (const reading of here) {
+      if (reading.to > limits[at]) continue;
+      arrive(reading.to, scores[node] + WORD_BONUS + startOdds(evidence, reading) + fit(evidence, reading), reading);
+    }
+  }
+  const words: DecodedWord[] = [];
+  for (let node = last; node > 0; node = arrivals[node]?.from ?? node - 2) {
+    const reading = arrivals[node];
+    if (reading) words.push(wordOf(evidence, reading));
+  }
+  return words.reverse();
+}
+
+const NEVER = NAME_USES.indexOf("never");
+/** In nats: where the model has found a name, a known name is likelier than a word that looks the same. */
+const KNOWN_NAME_BONUS = 4;
+
+/** A name as one word: a known one if there is any, or else its last member's lemma after the rest as written. */
+export function decodeName(evidence: Evidence, { start, end }: Span): DecodedWord {
+  const { lattice, lemmas } = evidence;
+  let best: Reading = guessReading(evidence, 2 * start, 2 * end);
+  let bestScore = fit(evidence, best);
+  for (const reading of lattice.readings) {
+    const [first, after] = [firstSound(reading.from), soundAfter(reading.to)];
+    if (Math.abs(after - end) > 1 || first < start - 1 || after - first < Math.min(3, end - start)) continue;
+    const isName = lemmas.types[reading.lemma] !== 0 && lemmas.uses[reading.lemma] !== NEVER;
+    const uncovered = Math.abs(first - start) + Math.abs(after - end);
+    const score =
+      fit(evidence, reading) +
+      (uncovered > 1 ? -5 : (isName ? KNOWN_NAME_BONUS : 0) - 2.5 * uncovered) -
+      0.2 * uncovered;
+    if (score > bestScore) [best, bestScore] = [reading, score];
+  }
+  const word = wordOf(evidence, best);
+  if (word.start <= start + 1) return word;
+  const written = lattice.sounds.slice(start, word.start + best.start.length);
+  const [form, lemma] = [word.form, word.lemma].map((part) => written + part.slice(best.start.own.length));
+  return { ...word, start, form, lemma };
+}
+
+interface Guess extends Reading {
+  spelling: string;
+}
+
+/** The likeliest reading of a stretch as a word that the lexicon lacks: any stem with a known ending. */
+function guessReading(evidence: Evidence, from: number, to: number): Guess {
+  const { lattice, predictions } = evidence;
+  const [first, after] = [firstSound(from), soundAfter(to)];
+  const starts = wordStarts(lattice.sounds, first).filter((start) => start.fused === Boolean(from & 1));
+  const start =
+    from & 1 || lattice.sounds[first] === AVAGRAHA
+      ? starts.reduce(
+          (a, b) =>
+            a.length === 0 || startOdds(evidence, { from, start: b }) > startOdds(evidence, { from, start: a }) ? b : a,
+          starts[0],
+        )
+      : starts[0];
+  const opening = start ?? { own: "", length: 0, fused: false };
+  const stemTo = (at: number): string => opening.own + lattice.sounds.slice(first + opening.length, at);
+  const parts = predictions.partOfSpeech.subarray((after - 1) * HEADS.partOfSpeech, after * HEADS.partOfSpeech);
+  const partOfSpeech = parts.indexOf(Math.max(...parts));
+  const cost = UNKNOWN_COST + UNKNOWN_LETTER_COST * (after - first);
+  const whole = { own: "", length: 0, fused: false };
+  let best: Guess = {
+    from,
+    to,
+    lemma: UNKNOWN,
+    tag: wordTag(partOfSpeech, UNINFLECTED),
+    cost: cost + 6,
+    start: opening,
+    end: whole,
+    spelling: stemTo(after),
+  };
+  for (let at = Math.max(first + 2, after - 7); at <= after; at++) {
+    for (const ending of lattice.endingsAt(at)) {
+      if (ending.to !== to) continue;
+      // A longer ending explains more of the word; a stem in a bare consonant is rare.
+      const rarity =
+        ending.cost - 1.5 * (after - at) + (STEM_FINALS[ending.final] === "a" ? 0 : STEM_FINALS[ending.final] ? 2 : 5);
+      const guess = {
+        ...best,
+        tag: wordTag(partOfSpeech, ending.inflection),
+        cost: cost + rarity,
+        end: ending.end,
+        spelling: stemTo(at) + STEM_FINALS[ending.final],
+      };
+      if (fit(evidence, guess) > fit(evidence, best)) best = guess;
+    }
+  }
+  return best;
+}
+
+function wordOf({ lattice, lemmas }: Evidence, reading: Reading | Guess): DecodedWord {
+  const [start, end] = [firstSound(reading.from), soundAfter(reading.to)];
+  const form =
+    reading.start.own + lattice.sounds.slice(start + reading.start.length, end - reading.end.length) + reading.end.own;
+  return {
+    start,
+    end,
+    form,
+    lemma: "spelling" in reading ? reading.spelling : spellingOf(lemmas, reading.lemma),
+    tag: reading.tag,
+  };
+}
+
+function fit({ predictions }: Evidence, { to, tag, cost }: Reading): number {
+  const at = soundAfter(to) - 1;
+  const grammar =
+    predictions.partOfSpeech[at * HEADS.partOfSpeech + (tag >> 8)] +
+    predictions.inflection[at * HEADS.inflection + (tag & 255)];
+  return TAG_WEIGHT * grammar - LEXICON_WEIGHT * cost;
+}
+
+/** The log odds of a word's starting here in this way, against none starting. */
+function startOdds({ predictions }: Evidence, { from, start }: Pick<Reading, "from" | "start">): number {
+  const row = firstSound(from) * HEADS.start;
+  const joint = start.fused ? ("AIUEO".includes(start.own) ? FUSED_LONG : FUSED_SHORT) : PLAIN_START;
+  return predictions.start[row + joint] - predictions.start[row + NO_START];
+}
+
+function mayStart({ lattice, predictions }: Evidence, node: number): boolean {
+  const row = firstSound(node) * HEADS.start;
+  if (!(node & 1)) return predictions.start[row + PLAIN_START] > POSSIBLE_START;
+  const fusible = wordStarts(lattice.sounds, firstSound(node)).some(({ fused }) => fused);
+  return (
+    fusible && Math.max(predictions.start[row + FUSED_SHORT], predictions.start[row + FUSED_LONG]) > POSSIBLE_START
+  );
+}
