@@ -57,7 +57,7 @@ export interface Junction {
 }
 
 /** The sandhi of two words. It is the same inside a compound. */
-export function applySandhi(first: string, second: string): Junction {
+function applySandhi(first: string, second: string): Junction {
   const left = first.endsWith("r") ? first : inPausa(first);
   return isVowel(left[left.length - 1]) ? afterVowel(left, second) : afterConsonant(left, second);
 }

@@ -10,7 +10,7 @@ import { toSounds } from "../text/transliterate";
 import type { GeneratedSentence } from "./generation/generated-sentence";
 import type { Seed } from "./seed";
 
-export const REJECT_REASONS = [
+const REJECT_REASONS = [
   "malformed",
   "inconsistent-labels",
   "not-sanskrit",

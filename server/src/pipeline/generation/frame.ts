@@ -5,7 +5,7 @@ import { toSounds } from "../../text/transliterate";
 import { ADJECTIVES, NOUNS, PHRASES } from "./frames/vocabulary";
 
 /** Any person, man, woman; any place, town or land, river, mountain; people or clan, institution, place of learning. */
-export const SLOT_KINDS = ["P", "M", "F", "L", "T", "R", "H", "K", "O", "U"] as const;
+const SLOT_KINDS = ["P", "M", "F", "L", "T", "R", "H", "K", "O", "U"] as const;
 export type SlotKind = (typeof SLOT_KINDS)[number];
 
 export type Part = { bond?: Word["bond"] } & (
