@@ -18,7 +18,7 @@ export function addExportCommand(program: Command): void {
         const sources = paths.map((path) => ({ path }));
         const corpus = await exportCorpus(tagger, sources, { format, out, threshold, scheme, ...terminalTask() });
         if (out === undefined) print(corpus.text);
-        else warn(`Wrote ${out} (sentences: ${corpus.sentences}, names: ${corpus.names}).`);
+        else warn(`Wrote ${out} (sentences: ${corpus.sentences}, names found: ${corpus.names}).`);
       }),
   );
 }
