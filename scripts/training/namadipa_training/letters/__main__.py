@@ -38,7 +38,8 @@ def train(examples: Examples, out: Path, epochs: float, rate: float, start: Path
         optimiser.param_groups[0]["lr"] = rate * min((step + 1) / (WARM_UP * len(plan)), 1.5 * (1 - step / len(plan)), 1)
         batch = examples.batch(plan[step])
         with torch.autocast(device, torch.bfloat16, enabled=bfloat16):
-            losses = network.losses(network(batch.features.to(device)), batch.labels.to(device)) / BATCH_LETTERS
+            states = network(batch.features.to(device))
+        losses = network.losses(states, batch.labels.to(device)) / BATCH_LETTERS
         optimiser.zero_grad()
         torch.autograd.backward(losses.sum())
         torch.nn.utils.clip_grad_norm_(network.lstm.parameters(), 0.5)

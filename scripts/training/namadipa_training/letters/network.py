@@ -28,10 +28,10 @@ class Network(nn.Module):
 
     def losses(self, states: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
         """The weighted cross entropy of each head, summed over the letters that have a label for it."""
-        states, labels = states.flatten(0, 1), labels.flatten(0, 1)
+        states, labels = states.flatten(0, 1).float(), labels.flatten(0, 1)
         losses = []
         for index, (name, head) in enumerate(zip(self.head_names, self.heads, strict=True)):
             known = (labels[:, index] != IGNORED).nonzero().squeeze(1)
-            logits = head(states.index_select(0, known)).float()
+            logits = head(states.index_select(0, known))
             losses.append(LOSS_WEIGHTS[name] * functional.cross_entropy(logits, labels[known, index], reduction="sum"))
         return torch.stack(losses)
