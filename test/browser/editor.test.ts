@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { canRunInBrowser, packageExtension, startEditor } from "../editor/harness";
 import { hoverOver, markedName, openFile, pick, runCommand } from "./workbench";
 
-const VERSE = "धर्मक्षेत्रे कुरुक्षेत्रे समवेता युयुत्सवः ।\n";
+const VERSE = "तदा कुरुक्षेत्रे समवेता युयुत्सवः ।\n";
 
 test.runIf(canRunInBrowser)("the packaged extension marks, explains and exports names in Restricted Mode", async () => {
   const scratch = await mkdtemp(join(tmpdir(), "namadipa-browser-"));

@@ -24,7 +24,7 @@ async function setUp(files: Record<string, string | Buffer>) {
 test("exports the editor's text, leaves other text out, and names what it could not read", async () => {
   const { uri, run, read } = await setUp({
     "edited.txt": VERSE,
-    "saved.txt": "धर्मक्षेत्रे कुरुक्षेत्रे समवेता युयुत्सवः ।\n",
+    "saved.txt": "तदा कुरुक्षेत्रे समवेता युयुत्सवः ।\n",
     "notes.txt": "Notes on the edition of the text.\n",
     "latin-1.txt": Buffer.from("café", "latin1"),
   });

@@ -42,6 +42,16 @@ test("a model is swapped in the running server, and a corrupt one leaves it work
   await expect.poll(status, WAIT).toEqual({ loading: false, inUse: bundled });
 });
 
+test("a device that is not there is named, and the status tells the one in use", async () => {
+  const device = process.platform === "darwin" ? "dml" : "coreml";
+  const server = await startServer({ initializationOptions: { ...initializationOptions, device } });
+  expect(await (await server.open(TEXT)).names()).toEqual(NAMES);
+  expect(server.received("namadipa/modelStatus").at(-1)).toMatchObject({
+    inUse: { device: "cpu" },
+    problem: expect.stringContaining(device),
+  });
+});
+
 test("the bundled model stands in for one that is missing at the start", async () => {
   const model = join(await scratchFolder(), "gone");
   const server = await startServer({ initializationOptions: { ...initializationOptions, model } });
@@ -53,6 +63,10 @@ test("with no model at all, the server says what to do and goes on answering", a
   const installed = await scratchFolder();
   await mkdir(join(installed, "dist"));
   for (const path of ["package.json", "dist/server.js"]) await cp(join(ROOT, path), join(installed, path));
+  await cp(join(ROOT, "models"), join(installed, "models"), {
+    recursive: true,
+    filter: (path) => !path.endsWith("letters"),
+  });
   await symlink(join(ROOT, "dist/node_modules"), join(installed, "dist/node_modules"), "junction");
   const server = await startServer({ initializationOptions, args: [join(installed, "dist/server.js"), "--stdio"] });
   const document = await server.open(TEXT);

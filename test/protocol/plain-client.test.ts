@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT, startServer } from "./client";
 
-const TEXT = "tataḥ provāca yudhiṣṭhiraḥ |\r\n😀 धर्मक्षेत्रे कुरुक्षेत्रे समवेता युयुत्सवः ।\r\nevam uktaṃ dhanañjayena |\r\n";
+const TEXT = "tataḥ provāca yudhiṣṭhiraḥ |\r\n😀 तदा कुरुक्षेत्रे समवेता युयुत्सवः ।\r\nevam uktaṃ dhanañjayena |\r\n";
 
 describe("a client that knows nothing of Nāmadīpa", () => {
   test("gets tokens with no settings at all, and none of our messages", async () => {

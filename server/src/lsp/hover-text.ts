@@ -38,7 +38,8 @@ function links({ dbpedia, wikipedia }: Entity, markup: Markup): string {
 function candidates(entities: Entity[], markup: Markup): string {
   const items = entities.slice(0, LISTED_CANDIDATES).map((entity) => {
     // Namesakes with no description differ only in their ids.
-    const about = entity.description ?? `${TYPE_NAMES[entity.type]}, ${entity.id}`;
+    const id = entity.id.replace(/^inm:(.+)/, "no. $1 in Sörensen's index");
+    const about = entity.description ?? `${TYPE_NAMES[entity.type]}, ${id}`;
     return `- ${heading(entity.name, markup)}: ${markup.text(about)} ${links(entity, markup)}`.trimEnd();
   });
   if (entities.length > items.length) items.push(`- and ${entities.length - items.length} more`);

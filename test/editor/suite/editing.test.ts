@@ -13,7 +13,7 @@ import {
 } from "vscode";
 import { append, closeEditors, configure, eventually, extension, fileIn, namesIn, openFile } from "./driver";
 
-const VERSES = "tataḥ provāca yudhiṣṭhiraḥ |\nधर्मक्षेत्रे कुरुक्षेत्रे समवेता युयुत्सवः ।\n";
+const VERSES = "tataḥ provāca yudhiṣṭhiraḥ |\nतदा कुरुक्षेत्रे समवेता युयुत्सवः ।\n";
 const NAMES = ["yudhiṣṭhiraḥ|PER", "कुरुक्षेत्रे|LOC"];
 
 const shows = (editor: TextEditor, names: string[]) => eventually(() => assert.deepEqual(namesIn(editor), names));
