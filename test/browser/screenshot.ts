@@ -7,7 +7,7 @@ import { packageExtension, startEditor } from "../editor/harness";
 
 const SETTINGS = {
   "workbench.colorTheme": "Default Dark Modern",
-  "editor.fontSize": 17,
+  "editor.fontSize": 15,
   "editor.minimap.enabled": false,
   "editor.hover.above": false,
   "breadcrumbs.enabled": false,
@@ -17,7 +17,7 @@ async function takeScreenshot(scratch: string): Promise<void> {
   const folder = join(scratch, "samples");
   await cp("samples", folder, { recursive: true });
   const vsix = await packageExtension(scratch);
-  const { page, open, close } = await startEditor({ vsix, settings: SETTINGS, viewport: { width: 1000, height: 660 } });
+  const { page, open, close } = await startEditor({ vsix, settings: SETTINGS, viewport: { width: 1000, height: 610 } });
   try {
     page.setDefaultTimeout(90_000);
     await open(folder);

@@ -10,6 +10,11 @@ test("an unlinked name shows its lemma, or else its form, in both scripts", () =
   expect(hover({}, "देवदत्तेन")).toBe("**Devadattena** · देवदत्तेन\n\nPerson · confidence 87%");
 });
 
+test("an epithet is named, but not another spelling of the standard name", () => {
+  expect(hover({ entity, lemma: "rāghava" })).toContain("here called rāghava");
+  expect(hover({ entity: { ...entity, name: "sañjaya" }, lemma: "saṃjaya" })).not.toContain("here called");
+});
+
 test("an ambiguous name lists the other bearers, and says so when none was chosen", () => {
   const alternatives = [{ ...entity, name: "balarāma", description: "Kṛṣṇa's brother." }];
   expect(hover({ entity, alternatives })).toContain("Other candidates:\n\n- **Balarāma** · बलराम: Kṛṣṇa's brother.");

@@ -2,6 +2,7 @@ import type { MarkupKind } from "vscode-languageserver";
 import type { Entity } from "../entities/catalogue";
 import type { Mention } from "../entities/mention";
 import type { NameType } from "../recognition/recogniser";
+import { normaliseWord } from "../text/normalise";
 import { toDevanagari, toIast, toSounds } from "../text/transliterate";
 
 const TYPE_NAMES: Record<NameType, string> = { PER: "Person", LOC: "Place", ORG: "Organisation", MISC: "Other name" };
@@ -13,7 +14,7 @@ export function describeMention(mention: Mention, form: string, kind: MarkupKind
   const { entity, lemma, alternatives } = mention;
   const markup = MARKUP[kind];
   const name = entity?.name ?? lemma ?? toIast(toSounds(form));
-  const epithet = entity && lemma && toSounds(lemma) !== toSounds(entity.name) ? ` · here called ${lemma}` : "";
+  const epithet = entity && lemma && !sameName(lemma, entity.name) ? ` · here called ${lemma}` : "";
   const paragraphs = [
     heading(name, markup),
     markup.text(`${TYPE_NAMES[mention.type]} · confidence ${Math.round(mention.confidence * 100)}%${epithet}`),
@@ -23,6 +24,11 @@ export function describeMention(mention: Mention, form: string, kind: MarkupKind
     candidates(alternatives, markup),
   ];
   return paragraphs.filter(Boolean).join("\n\n");
+}
+
+/** Saṃjaya is Sañjaya. */
+function sameName(one: string, other: string): boolean {
+  return normaliseWord(toSounds(one)) === normaliseWord(toSounds(other));
 }
 
 function heading(name: string, markup: Markup): string {

@@ -36,7 +36,12 @@ export class ModelSlot {
     this.announce({ loading: true, inUse: this.inUse() });
     let problem: string | undefined;
     try {
-      this.install(await loadTagger(choice));
+      const tagger = await loadTagger(choice);
+      this.install(tagger);
+      const { name, device } = tagger.recogniser;
+      if (choice.device !== "auto" && device !== choice.device) {
+        problem = `${name} runs on ${device}. Set namadipa.device to auto, or to a device that this computer has.`;
+      }
     } catch (error) {
       if (!this.loaded) await this.fallBack();
       const inUse = this.inUse();
@@ -63,6 +68,7 @@ export class ModelSlot {
 
   private inUse(): ModelStatus["inUse"] {
     const recogniser = this.loaded?.tagger.recogniser;
-    return recogniser && { name: recogniser.name, device: recogniser.device };
+    // After a fallback, the recogniser adds the reason to the device's name.
+    return recogniser && { name: recogniser.name, device: recogniser.device.split(" ")[0] };
   }
 }
