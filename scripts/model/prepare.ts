@@ -6,6 +6,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalogue } from "../../server/src/entities/catalogue";
+import { createGenerator } from "../../server/src/pipeline/generation/generator";
+import { catalogueSeeds } from "../../server/src/pipeline/seed";
 import { randomFor } from "../../server/src/pipeline/generation/random";
 import { type Example, exampleOf, writeExamples } from "../../server/src/recognition/letters/examples";
 import { encodeLexicon } from "../../server/src/recognition/letters/lexicon-file";
@@ -18,6 +20,8 @@ import { readMahanama } from "./mahanama";
 import { modernVarier, realSentences, writtenSentences } from "./modern";
 import { gatherNameKnowledge } from "./name-knowledge";
 import { judgeSenses, readLabelledLines, silverExample } from "./silver";
+
+const SYNTHETIC_SENTENCES = 30_000;
 
 async function prepare(data: string, work: string, chosen: string[]): Promise<void> {
   mkdirSync(work, { recursive: true });
@@ -68,6 +72,10 @@ async function prepare(data: string, work: string, chosen: string[]): Promise<vo
         yield example;
         if (example.names.length) yield random.chance(0.3) ? swapNames(example, random) : example;
       }
+    },
+    *synthetic() {
+      const generator = createGenerator({ seeds: catalogueSeeds(catalogue), seed: 1, script: "iast" });
+      for (let index = 0; index < SYNTHETIC_SENTENCES; index++) yield exampleOf(generator.sentenceAt(index));
     },
     *modern() {
       for (const sentence of [...writtenSentences(), ...realSentences(data)]) {

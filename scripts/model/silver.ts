@@ -12,6 +12,9 @@ type Verdict = NameType | "O" | "?";
 
 /** Alchemy and pharmacy call their substances by the names of gods. */
 const TECHNICAL_WORK = /^Rasa|^Rase|nighaṇṭu|Ānandakanda|Mugdhāvabodhinī|Śārṅgadhara|Bhāvaprakāśa|Aṣṭādhyāyī/;
+const VEDIC_PROSE = /[bB]rāhmaṇa|paniṣad|[āĀ]raṇyaka/;
+/** A patronymic strengthens its first vowel. */
+const PATRONYMIC = /^[^aAiIuUfeEoO]*[AEO].{2,}[ai]$/;
 const NOUN = PARTS_OF_SPEECH.indexOf("noun");
 const LONGEST_SPLIT_NAME = 3;
 
@@ -51,7 +54,22 @@ export function silverExample(line: DcsLine, knowledge: NameKnowledge, senses: M
       });
     at = last;
   }
-  return { sounds, words, names };
+  return { sounds, words, names: VEDIC_PROSE.test(work) ? joinPatronymics(names, words) : names };
+}
+
+/** Vedic prose calls a man by his name and his father's, in the same case: uddālaka āruṇiḥ is one name. */
+function joinPatronymics(names: StemmedName[], words: DcsWord[]): StemmedName[] {
+  const joined: StemmedName[] = [];
+  for (const name of names) {
+    const [previous, at] = [joined.at(-1), words.findIndex(({ start }) => start === name.start)];
+    const { case: inCase, number } = INFLECTIONS[words[at].tag & 255];
+    const agrees = previous?.end === words[at - 1]?.end && words[at - 1]?.tag === words[at].tag;
+    const persons = [previous?.type, name.type].every((type) => !type || type === "PER");
+    if (previous && agrees && persons && inCase && number === "sg" && PATRONYMIC.test(words[at].lemma))
+      joined[joined.length - 1] = { start: previous.start, end: name.end, type: previous.type ?? name.type };
+    else joined.push(name);
+  }
+  return joined;
 }
 
 function judgeWord(
@@ -84,7 +102,7 @@ function judgeWord(
 
 /** After a common noun, indra is "the best of". After another god it is the god. */
 function makesIndraALord(previous: DcsWord): boolean {
-  return !["brahman", "vizRu", "rudra", "agni", "varuRa", "yama", "upendra"].includes(previous.lemma);
+  return !["sa", "brahman", "vizRu", "rudra", "agni", "varuRa", "yama", "upendra"].includes(previous.lemma);
 }
 
 /** A known name that the corpus has cut into its members, such as daṇḍaka-araṇya. */

@@ -48,11 +48,11 @@ export function linkOccurrence(
   return { entity, alternatives: ranked.map((each) => each.entity) };
 }
 
-function literatureScore(weights: Map<string, number> | undefined, { distances }: Context): number {
+function literatureScore(weights: Map<string, number> | undefined, { typed }: Context): number {
   let score = 0;
-  for (const key of distances.keys()) score += weights?.get(key) ?? weights?.get(ANY_OTHER_NAME) ?? 0;
+  for (const key of typed) score += weights?.get(key) ?? weights?.get(ANY_OTHER_NAME) ?? 0;
   // Names come in company, so twenty of them are not twenty independent witnesses.
-  return score / distances.size ** 0.3;
+  return score / typed.size ** 0.3;
 }
 
 function epicScore(
@@ -62,7 +62,8 @@ function epicScore(
   context: Context,
   cues: [string, number][],
 ): number {
-  if (!bearer.entity.domains.includes(EPIC)) return -Infinity;
+  const { entity } = bearer;
+  if (!entity.domains.includes(EPIC) || (occurrence.finding.type === "LOC" && !fitsType(entity, "LOC"))) return -Infinity;
   const weigh = (subject: string, strengths: [string, number][]): number => {
     const weights = linker.weights.get(subject);
     return weights ? strengths.reduce((sum, [cue, strength]) => sum + strength * (weights.get(cue) ?? 0), 0) : 0;
@@ -108,14 +109,17 @@ function scoreElsewhere(
   if (!fitsType(entity, finding.type)) return -Infinity;
   // A page's title is evidence enough only if it is a whole name of several words.
   if (!entity.checked) return literature === "modern" && entity.dbpedia && entity.name.includes(" ") ? 1 : -3;
-  const rank = entity.domains.findIndex((domain) => (SAME_LITERATURE[domain] ?? domain) === literature);
+  const rank = literaturesOf(entity).indexOf(literature);
   if (rank < 0) return -3;
   // An epithet that the epic gave it once or twice fitted those passages only.
   const ownName = standard || count === 0 ? 0 : Math.min(0, Math.log(share * 2)) - Number(count < 3);
   return 2 + (rank === 0 ? 3 : 0) + (standard ? 2 : 0) + ownName;
 }
 
-const SAME_LITERATURE: Record<string, Literature | undefined> = { jain: "classical", global: "modern" };
+/** Its home literature first. There is too little Jain or foreign text to tell these apart from their neighbours. */
+export function literaturesOf({ domains }: Entity): Literature[] {
+  return domains.map((domain) => (domain === "jain" ? "classical" : domain === "global" ? "modern" : domain) as Literature);
+}
 
 /** A people and its land share a name, and a river is also its goddess. */
 function fitsType(entity: Entity, type: Entity["type"]): boolean {

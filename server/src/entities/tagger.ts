@@ -1,15 +1,13 @@
 import { LRUCache } from "lru-cache";
 import { loadRecogniser, type ModelChoice } from "../recognition/load";
-import { BATCH_PASSAGES, DEFAULT_THRESHOLD, type Finding, type Recogniser } from "../recognition/recogniser";
+import { BATCH_PASSAGES, DEFAULT_THRESHOLD, type Recogniser } from "../recognition/recogniser";
 import type { Task } from "../task";
 import { type Passage, splitPassages } from "../text/passages";
 import type { Span } from "../text/phonemes";
 import type { Scheme } from "../text/schemes";
-import { stemKey } from "../text/stems";
-import { toSounds } from "../text/transliterate";
 import { indexBearers } from "./bearers";
 import { readCatalogue } from "./catalogue";
-import { CONTEXT_PASSAGES, type Occurrence } from "./cues";
+import { CONTEXT_PASSAGES, keyFinding, type Occurrence } from "./cues";
 import { type Linker, linkOccurrence } from "./link";
 import { readLinkWeights } from "./link-weights";
 import type { Mention } from "./mention";
@@ -54,7 +52,7 @@ function createTagger(recogniser: Recogniser, linker: Linker): Tagger {
         batch.map((at) => passages[at].text),
         scheme,
       );
-      batch.forEach((at, index) => cache.set(scheme + passages[at].text, (findings[at] = found[index].map(keyed))));
+      batch.forEach((at, index) => cache.set(scheme + passages[at].text, (findings[at] = found[index].map(keyFinding))));
     }
     return findings as KeyedFinding[][];
   }
@@ -78,8 +76,4 @@ function createTagger(recogniser: Recogniser, linker: Linker): Tagger {
       });
     },
   };
-}
-
-function keyed(finding: Finding): KeyedFinding {
-  return { finding, key: stemKey(toSounds(finding.lemma ?? "")) };
 }

@@ -1,0 +1,125 @@
+/**
+ * Tags the training texts with a letter model, and writes what `namadipa_training.linking` needs for `linking.tsv`.
+ *
+ *     tsx scripts/model/prepare-links.ts DATA WORK MODEL
+ */
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Bearers, indexBearers } from "../../server/src/entities/bearers";
+import { type Entity, readCatalogue } from "../../server/src/entities/catalogue";
+import { contextOf, cuesOf, keyFinding, type Occurrence, typedKey } from "../../server/src/entities/cues";
+import { ANY_OTHER_NAME, EPIC, generalCues, type Literature, LITERATURES, literaturesOf } from "../../server/src/entities/link";
+import { loadRecogniser } from "../../server/src/recognition/load";
+import { BATCH_PASSAGES, DEFAULT_THRESHOLD, type Finding, type Recogniser } from "../../server/src/recognition/recogniser";
+import { stemKey } from "../../server/src/text/stems";
+import { toSounds } from "../../server/src/text/transliterate";
+import { cached } from "./cache";
+import { type DcsLine, readDcs } from "./dcs";
+import { type EpicVerse, readMahanama } from "./mahanama";
+import { writtenSentences } from "./modern";
+
+/** The works of the Digital Corpus of Sanskrit that stand for each literature. */
+const WORKS: [Literature, RegExp][] = [
+  ["ramayana", /^Rāmāyaṇa$/],
+  ["purana", /purāṇa|Harivaṃśa|Devīmāhātmya|tantra$/],
+  ["veda", /veda\b|Taittirīya|Maitrāyaṇī|Kāṭhaka|Vājasaneyi|[bB]rāhmaṇa|paniṣad|[āĀ]raṇyaka|śrautasūtra|gṛhyasūtra/],
+  ["buddhist", /Lalitavistara|Avadāna|Divyāvadāna|Saddharma|Aṣṭasāhasrikā|Laṅkāvatāra|Bodhicaryā|Buddhacarita|Saundarānanda|Saṅghabheda|Śikṣāsamuccaya/],
+  ["classical", /Bṛhatkathā|Kathāsarit|Kirātārjunīya|Kumārasaṃbhava|Harṣacarita|Daśakumāra|Śukasaptati|Vetāla|Hitopadeśa|Tantrākhyāyikā|dūta|saptaśatī|Gītagovinda|Nāṭyaśāstra|Kāmasūtra|Manusmṛti/],
+];
+const LINES_PER_LITERATURE = 16_000;
+/** How many mentions' worth of the names of all literatures is mixed into each. */
+const SMOOTHING = 300;
+/** How many mentions a curated name is counted as in its entity's home literature, and in its others. */
+const ASSUMED_MENTIONS = [2, 0.5];
+
+async function prepareLinks(data: string, work: string, model: string): Promise<void> {
+  const [recogniser, catalogue] = await Promise.all([loadRecogniser({ model }), readCatalogue()]);
+  const verses = [...cached(join(work, "mahanama.jsonl"), () => readMahanama(join(data, "mahanama", "train")))()];
+  const epic = await recogniseAll(recogniser, verses.map(({ sounds }) => sounds));
+  writeFileSync(join(work, "choices.jsonl"), [...choicesOf(verses, epic, indexBearers(catalogue))].join("\n") + "\n");
+
+  const samples = sampleLiteratures(cached(join(work, "dcs.jsonl"), () => readDcs(join(data, "dcs", "train")))());
+  samples.set("modern", writtenSentences().map(({ text }) => toSounds(text)));
+  const found = new Map<Literature, Finding[][]>([[EPIC, epic]]);
+  for (const [literature, lines] of samples) found.set(literature, await recogniseAll(recogniser, lines));
+  writeFileSync(join(work, "literatures.tsv"), literatureRows(found, catalogue).join("\n") + "\n");
+  await recogniser.dispose();
+}
+
+/** SLP1 has one character a sound, so the findings' offsets are those of the labels. */
+async function recogniseAll(recogniser: Recogniser, lines: string[]): Promise<Finding[][]> {
+  const found: Finding[][] = [];
+  for (let at = 0; at < lines.length; at += BATCH_PASSAGES) {
+    found.push(...(await recogniser.recognise(lines.slice(at, at + BATCH_PASSAGES), "slp1")));
+  }
+  return found;
+}
+
+/** For each labelled mention of a name with several bearers: their priors and cues, and which is right. */
+function* choicesOf(verses: EpicVerse[], found: Finding[][], allBearers: Bearers): Generator<string> {
+  for (let first = 0, end = 1; first < verses.length; first = end++) {
+    while (verses[end]?.chapter === verses[first].chapter) end++;
+    const occurrences = found.slice(first, end).flatMap((findings, at) => findings.map((finding): Occurrence => ({ ...keyFinding(finding), passage: first + at })));
+    for (const [index, occurrence] of occurrences.entries()) {
+      const { finding, key, passage } = occurrence;
+      const label = verses[passage].names.find(({ start, end }) => Math.abs(start - finding.start) <= 1 && Math.abs(end - finding.end) <= 2);
+      const bearers = allBearers.get(key)?.filter(({ entity }) => entity.domains.includes(EPIC)) ?? [];
+      const right = bearers.findIndex(({ entity }) => entity.id === label?.entity);
+      if (bearers.length < 2 || right < 0) continue;
+      const context = contextOf(occurrences, index);
+      const candidates = bearers.map((bearer) => ({
+        id: bearer.entity.id,
+        prior: Math.log(bearer.share),
+        cues: generalCues(allBearers, bearer, occurrence, context),
+      }));
+      yield JSON.stringify({ cues: cuesOf(occurrence, context), candidates, right });
+    }
+  }
+}
+
+function sampleLiteratures(lines: Iterable<DcsLine>): Map<Literature, string[]> {
+  const samples = new Map(WORKS.map(([literature]): [Literature, string[]] => [literature, []]));
+  for (const { work, sounds } of lines) {
+    const literature = WORKS.find(([, pattern]) => pattern.test(work))?.[0];
+    if (literature) samples.get(literature)!.push(sounds);
+  }
+  for (const [literature, all] of samples) {
+    const step = Math.ceil(all.length / LINES_PER_LITERATURE);
+    samples.set(literature, all.filter((_, at) => at % step === 0));
+  }
+  return samples;
+}
+
+/** The log probability of each name in each literature. */
+function literatureRows(found: Map<Literature, Finding[][]>, catalogue: Entity[]): string[] {
+  const counts = new Map<string, number[]>();
+  const count = (name: string, literature: Literature, by: number): void => {
+    if (!counts.has(name)) counts.set(name, LITERATURES.map(() => 0));
+    counts.get(name)![LITERATURES.indexOf(literature)] += by;
+  };
+  const nameOf = (key: string, type: Entity["type"]): string => (known.has(key) ? typedKey(key, type) : ANY_OTHER_NAME);
+  const curated = catalogue.filter(({ checked }) => checked);
+  const known = new Set(catalogue.filter(({ id }) => !id.startsWith("dbr:")).flatMap(({ names }) => names.map(({ stem }) => stemKey(toSounds(stem)))));
+  for (const [literature, findings] of found) {
+    for (const finding of findings.flat()) {
+      if (finding.confidence >= DEFAULT_THRESHOLD) count(nameOf(keyFinding(finding).key, finding.type), literature, 1);
+    }
+  }
+  for (const entity of curated) {
+    for (const { stem } of entity.names.filter(({ stem, count }) => count === 0 || stem === entity.name)) {
+      const name = typedKey(stemKey(toSounds(stem)), entity.type);
+      literaturesOf(entity).forEach((literature, rank) => count(name, literature, ASSUMED_MENTIONS[Math.min(rank, 1)]));
+    }
+  }
+  const sum = (values: number[]): number => values.reduce((total, value) => total + value);
+  const totals = LITERATURES.map((_, at) => sum([...counts.values()].map((row) => row[at])));
+  const overall = (row: number[]): number => sum(row.map((each, at) => each / totals[at])) / totals.length;
+  return LITERATURES.map((literature, at) => {
+    // Only the differences between literatures matter, and they are shorter to write.
+    const cells = [...counts].map(([name, row]) => `${name}\t${Math.log((row[at] / overall(row) + SMOOTHING) / (totals[at] + SMOOTHING)).toFixed(1)}`);
+    return [literature, ...cells.sort()].join("\t");
+  });
+}
+
+const [data, work, model] = process.argv.slice(2);
+void prepareLinks(data, work, model);
