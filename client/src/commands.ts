@@ -1,14 +1,23 @@
 import { Uri, window, workspace } from "vscode";
-import type { Command, Context } from "./context";
-import { exportCorpus } from "./export-corpus";
+import type { Context, Feature } from "./context";
+import { EXPORTS } from "./exports/feature";
+import { CORRECTIONS } from "./corrections/feature";
+import { FORMATS } from "./formats/feature";
+import { GRAPH } from "./graph/feature";
+import { NAVIGATION } from "./navigation/feature";
+import { PIPELINE } from "./pipeline/feature";
+import { STUDY } from "./study/feature";
 
-/** Every command of the manifest, by its id. */
-export const COMMANDS: Record<string, Command> = {
-  "namadipa.toggleHighlighting": toggleHighlighting,
-  "namadipa.exportCorpus": exportCorpus,
-  "namadipa.openSample": openSample,
-  "namadipa.restartServer": ({ server }) => server.restart(),
+const EDITING: Feature = {
+  commands: {
+    "namadipa.toggleHighlighting": toggleHighlighting,
+    "namadipa.openSample": openSample,
+    "namadipa.restartServer": ({ server }) => server.restart(),
+  },
 };
+
+/** Every command of the manifest is in one of these. */
+export const FEATURES = [EDITING, EXPORTS, CORRECTIONS, FORMATS, GRAPH, NAVIGATION, PIPELINE, STUDY];
 
 async function toggleHighlighting({ highlighted }: Context): Promise<void> {
   const document = window.activeTextEditor?.document;

@@ -8,6 +8,14 @@ import { showStatusBar } from "./status-bar";
 /** What a command throws is shown to the user, so it says what to do. */
 export type Command = (context: Context, ...args: never[]) => Promise<unknown>;
 
+/** A group of commands, with the views and listeners that go with them. */
+export interface Feature {
+  /** By their ids in the manifest. */
+  commands: Record<string, Command>;
+  /** Called once, on activation. It must start no work, and hands what it creates to `context.own`. */
+  start?(context: Context): void;
+}
+
 /** The parts of the running extension, and the one owner of their clean-up. */
 export class Context {
   private readonly owned: Disposable[] = [];
@@ -17,15 +25,16 @@ export class Context {
 
   constructor(
     readonly extension: ExtensionContext,
-    table: Record<string, Command>,
+    features: Feature[],
   ) {
     this.highlighted = this.own(new HighlightedDocuments(extension.globalState));
     this.server = this.own(new Server(extension.asAbsolutePath("dist/server.js"), this.highlighted));
     this.decorations = this.own(new Decorations(this.server, this.highlighted));
     this.own(showStatusBar(this.server, this.highlighted));
-    for (const [id, command] of Object.entries(table)) {
+    for (const [id, command] of features.flatMap((feature) => Object.entries(feature.commands))) {
       this.own(commands.registerCommand(id, (...args) => this.run(command, args as never[])));
     }
+    for (const feature of features) feature.start?.(this);
     this.highlighted.start();
   }
 

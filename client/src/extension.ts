@@ -1,6 +1,6 @@
 import type { ExtensionContext, TextEditor } from "vscode";
 import type { ModelStatus, ShownName } from "../../server/src/lsp/protocol";
-import { COMMANDS } from "./commands";
+import { FEATURES } from "./commands";
 import { Context } from "./context";
 
 /** What the extension shows, which VS Code gives no other way to read. */
@@ -12,7 +12,7 @@ export interface Api {
 let context: Context | undefined;
 
 export function activate(extension: ExtensionContext): Api {
-  const { decorations, server } = (context = new Context(extension, COMMANDS));
+  const { decorations, server } = (context = new Context(extension, FEATURES));
   return { shownNames: (editor) => decorations.shownIn(editor), modelStatus: () => server.status };
 }
 

@@ -8,9 +8,21 @@ import { join } from "node:path";
 import { type Bearers, indexBearers } from "../../server/src/entities/bearers";
 import { type Entity, readCatalogue } from "../../server/src/entities/catalogue";
 import { contextOf, cuesOf, keyFinding, type Occurrence, typedKey } from "../../server/src/entities/cues";
-import { ANY_OTHER_NAME, EPIC, generalCues, type Literature, LITERATURES, literaturesOf } from "../../server/src/entities/link";
+import {
+  ANY_OTHER_NAME,
+  EPIC,
+  generalCues,
+  type Literature,
+  LITERATURES,
+  literaturesOf,
+} from "../../server/src/entities/link";
 import { loadRecogniser } from "../../server/src/recognition/load";
-import { BATCH_PASSAGES, DEFAULT_THRESHOLD, type Finding, type Recogniser } from "../../server/src/recognition/recogniser";
+import {
+  BATCH_PASSAGES,
+  DEFAULT_THRESHOLD,
+  type Finding,
+  type Recogniser,
+} from "../../server/src/recognition/recogniser";
 import { stemKey } from "../../server/src/text/stems";
 import { toSounds } from "../../server/src/text/transliterate";
 import { cached } from "./cache";
@@ -23,8 +35,14 @@ const WORKS: [Literature, RegExp][] = [
   ["ramayana", /^Rāmāyaṇa$/],
   ["purana", /purāṇa|Harivaṃśa|Devīmāhātmya|tantra$/],
   ["veda", /veda\b|Taittirīya|Maitrāyaṇī|Kāṭhaka|Vājasaneyi|[bB]rāhmaṇa|paniṣad|[āĀ]raṇyaka|śrautasūtra|gṛhyasūtra/],
-  ["buddhist", /Lalitavistara|Avadāna|Divyāvadāna|Saddharma|Aṣṭasāhasrikā|Laṅkāvatāra|Bodhicaryā|Buddhacarita|Saundarānanda|Saṅghabheda|Śikṣāsamuccaya/],
-  ["classical", /Bṛhatkathā|Kathāsarit|Kirātārjunīya|Kumārasaṃbhava|Harṣacarita|Daśakumāra|Śukasaptati|Vetāla|Hitopadeśa|Tantrākhyāyikā|dūta|saptaśatī|Gītagovinda|Nāṭyaśāstra|Kāmasūtra|Manusmṛti/],
+  [
+    "buddhist",
+    /Lalitavistara|Avadāna|Divyāvadāna|Saddharma|Aṣṭasāhasrikā|Laṅkāvatāra|Bodhicaryā|Buddhacarita|Saundarānanda|Saṅghabheda|Śikṣāsamuccaya/,
+  ],
+  [
+    "classical",
+    /Bṛhatkathā|Kathāsarit|Kirātārjunīya|Kumārasaṃbhava|Harṣacarita|Daśakumāra|Śukasaptati|Vetāla|Hitopadeśa|Tantrākhyāyikā|dūta|saptaśatī|Gītagovinda|Nāṭyaśāstra|Kāmasūtra|Manusmṛti/,
+  ],
 ];
 const LINES_PER_LITERATURE = 16_000;
 /** How many mentions' worth of the names of all literatures is mixed into each. */
@@ -35,11 +53,17 @@ const ASSUMED_MENTIONS = [2, 0.5];
 async function prepareLinks(data: string, work: string, model: string): Promise<void> {
   const [recogniser, catalogue] = await Promise.all([loadRecogniser({ model }), readCatalogue()]);
   const verses = [...cached(join(work, "mahanama.jsonl"), () => readMahanama(join(data, "mahanama", "train")))()];
-  const epic = await recogniseAll(recogniser, verses.map(({ sounds }) => sounds));
+  const epic = await recogniseAll(
+    recogniser,
+    verses.map(({ sounds }) => sounds),
+  );
   writeFileSync(join(work, "choices.jsonl"), [...choicesOf(verses, epic, indexBearers(catalogue))].join("\n") + "\n");
 
   const samples = sampleLiteratures(cached(join(work, "dcs.jsonl"), () => readDcs(join(data, "dcs", "train")))());
-  samples.set("modern", writtenSentences().map(({ text }) => toSounds(text)));
+  samples.set(
+    "modern",
+    writtenSentences().map(({ text }) => toSounds(text)),
+  );
   const found = new Map<Literature, Finding[][]>([[EPIC, epic]]);
   for (const [literature, lines] of samples) found.set(literature, await recogniseAll(recogniser, lines));
   writeFileSync(join(work, "literatures.tsv"), literatureRows(found, catalogue).join("\n") + "\n");
@@ -59,10 +83,16 @@ async function recogniseAll(recogniser: Recogniser, lines: string[]): Promise<Fi
 function* choicesOf(verses: EpicVerse[], found: Finding[][], allBearers: Bearers): Generator<string> {
   for (let first = 0, end = 1; first < verses.length; first = end++) {
     while (verses[end]?.chapter === verses[first].chapter) end++;
-    const occurrences = found.slice(first, end).flatMap((findings, at) => findings.map((finding): Occurrence => ({ ...keyFinding(finding), passage: first + at })));
+    const occurrences = found
+      .slice(first, end)
+      .flatMap((findings, at) =>
+        findings.map((finding): Occurrence => ({ ...keyFinding(finding), passage: first + at })),
+      );
     for (const [index, occurrence] of occurrences.entries()) {
       const { finding, key, passage } = occurrence;
-      const label = verses[passage].names.find(({ start, end }) => Math.abs(start - finding.start) <= 1 && Math.abs(end - finding.end) <= 2);
+      const label = verses[passage].names.find(
+        ({ start, end }) => Math.abs(start - finding.start) <= 1 && Math.abs(end - finding.end) <= 2,
+      );
       const bearers = allBearers.get(key)?.filter(({ entity }) => entity.domains.includes(EPIC)) ?? [];
       const right = bearers.findIndex(({ entity }) => entity.id === label?.entity);
       if (bearers.length < 2 || right < 0) continue;
@@ -85,7 +115,10 @@ function sampleLiteratures(lines: Iterable<DcsLine>): Map<Literature, string[]> 
   }
   for (const [literature, all] of samples) {
     const step = Math.ceil(all.length / LINES_PER_LITERATURE);
-    samples.set(literature, all.filter((_, at) => at % step === 0));
+    samples.set(
+      literature,
+      all.filter((_, at) => at % step === 0),
+    );
   }
   return samples;
 }
@@ -94,12 +127,20 @@ function sampleLiteratures(lines: Iterable<DcsLine>): Map<Literature, string[]> 
 function literatureRows(found: Map<Literature, Finding[][]>, catalogue: Entity[]): string[] {
   const counts = new Map<string, number[]>();
   const count = (name: string, literature: Literature, by: number): void => {
-    if (!counts.has(name)) counts.set(name, LITERATURES.map(() => 0));
+    if (!counts.has(name))
+      counts.set(
+        name,
+        LITERATURES.map(() => 0),
+      );
     counts.get(name)![LITERATURES.indexOf(literature)] += by;
   };
   const nameOf = (key: string, type: Entity["type"]): string => (known.has(key) ? typedKey(key, type) : ANY_OTHER_NAME);
   const curated = catalogue.filter(({ checked }) => checked);
-  const known = new Set(catalogue.filter(({ id }) => !id.startsWith("dbr:")).flatMap(({ names }) => names.map(({ stem }) => stemKey(toSounds(stem)))));
+  const known = new Set(
+    catalogue
+      .filter(({ id }) => !id.startsWith("dbr:"))
+      .flatMap(({ names }) => names.map(({ stem }) => stemKey(toSounds(stem)))),
+  );
   for (const [literature, findings] of found) {
     for (const finding of findings.flat()) {
       if (finding.confidence >= DEFAULT_THRESHOLD) count(nameOf(keyFinding(finding).key, finding.type), literature, 1);
@@ -116,7 +157,10 @@ function literatureRows(found: Map<Literature, Finding[][]>, catalogue: Entity[]
   const overall = (row: number[]): number => sum(row.map((each, at) => each / totals[at])) / totals.length;
   return LITERATURES.map((literature, at) => {
     // Only the differences between literatures matter, and they are shorter to write.
-    const cells = [...counts].map(([name, row]) => `${name}\t${Math.log((row[at] / overall(row) + SMOOTHING) / (totals[at] + SMOOTHING)).toFixed(1)}`);
+    const cells = [...counts].map(
+      ([name, row]) =>
+        `${name}\t${Math.log((row[at] / overall(row) + SMOOTHING) / (totals[at] + SMOOTHING)).toFixed(1)}`,
+    );
     return [literature, ...cells.sort()].join("\t");
   });
 }

@@ -13,16 +13,26 @@ async function scoreLemmas(folder: string, model?: string): Promise<void> {
   const sentences = [...readSentences(folder)];
   const iast = sentences.map(({ tokens }) => tokens.map(({ surface }) => surface).join(" ")).join("\n");
   // As editions print it: a final consonant joins the next word.
-  const devanagari = iast.split("\n").map((line) => toDevanagari(toSounds(line).replace(/(?<=[^aAiIuUfFxeEoOMH]) | (?=')/g, ""))).join("\n");
+  const devanagari = iast
+    .split("\n")
+    .map((line) => toDevanagari(toSounds(line).replace(/(?<=[^aAiIuUfFxeEoOMH]) | (?=')/g, "")))
+    .join("\n");
   for (const [script, text] of Object.entries({ iast, devanagari })) {
     const scores: number[] = [];
     for await (const { line, words } of analyseLines(recogniser, text)) {
       const wanted = sentences[line - 1].tokens.flatMap(({ rows }) => rows.map((row) => row[2]));
-      scores.push(bagF1(words.map(({ lemma }) => lemma), wanted));
+      scores.push(
+        bagF1(
+          words.map(({ lemma }) => lemma),
+          wanted,
+        ),
+      );
     }
     const mean = scores.reduce((sum, score) => sum + score) / scores.length;
     const variance = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length;
-    console.log(`${script}: ${mean.toFixed(4)} ± ${(1.96 * Math.sqrt(variance / scores.length)).toFixed(4)} on ${scores.length} lines`);
+    console.log(
+      `${script}: ${mean.toFixed(4)} ± ${(1.96 * Math.sqrt(variance / scores.length)).toFixed(4)} on ${scores.length} lines`,
+    );
   }
   await recogniser.dispose();
 }

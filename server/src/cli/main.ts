@@ -8,6 +8,11 @@ import { addLspCommand } from "./lsp";
 import { addPipelineCommands } from "./pipeline";
 import { addStatsCommand } from "./stats";
 import { addTagCommand } from "./tag";
+import { addCorrectionCommands } from "./corrections";
+import { addGraphCommands } from "./graph";
+import { addNamesCommands } from "./names";
+import { addStudyCommands } from "./study";
+import { addTransliterateCommands } from "./transliterate";
 import { fail } from "./terminal";
 import { addTrainingCommands } from "./training";
 
@@ -27,6 +32,11 @@ addGenerateCommands(program);
 addPipelineCommands(program);
 addStatsCommand(program);
 addTrainingCommands(program);
+addCorrectionCommands(program);
+addGraphCommands(program);
+addNamesCommands(program);
+addStudyCommands(program);
+addTransliterateCommands(program);
 addLspCommand(program);
 
 program.parseAsync().catch(fail);

@@ -63,7 +63,8 @@ function epicScore(
   cues: [string, number][],
 ): number {
   const { entity } = bearer;
-  if (!entity.domains.includes(EPIC) || (occurrence.finding.type === "LOC" && !fitsType(entity, "LOC"))) return -Infinity;
+  if (!entity.domains.includes(EPIC) || (occurrence.finding.type === "LOC" && !fitsType(entity, "LOC")))
+    return -Infinity;
   const weigh = (subject: string, strengths: [string, number][]): number => {
     const weights = linker.weights.get(subject);
     return weights ? strengths.reduce((sum, [cue, strength]) => sum + strength * (weights.get(cue) ?? 0), 0) : 0;
@@ -118,7 +119,9 @@ function scoreElsewhere(
 
 /** Its home literature first. There is too little Jain or foreign text to tell these apart from their neighbours. */
 export function literaturesOf({ domains }: Entity): Literature[] {
-  return domains.map((domain) => (domain === "jain" ? "classical" : domain === "global" ? "modern" : domain) as Literature);
+  return domains.map(
+    (domain) => (domain === "jain" ? "classical" : domain === "global" ? "modern" : domain) as Literature,
+  );
 }
 
 /** A people and its land share a name, and a river is also its goddess. */

@@ -52,7 +52,9 @@ function createTagger(recogniser: Recogniser, linker: Linker): Tagger {
         batch.map((at) => passages[at].text),
         scheme,
       );
-      batch.forEach((at, index) => cache.set(scheme + passages[at].text, (findings[at] = found[index].map(keyFinding))));
+      batch.forEach((at, index) =>
+        cache.set(scheme + passages[at].text, (findings[at] = found[index].map(keyFinding))),
+      );
     }
     return findings as KeyedFinding[][];
   }

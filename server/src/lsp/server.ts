@@ -1,20 +1,29 @@
 import { type Connection, TextDocumentSyncKind } from "vscode-languageserver";
-import { exportFormats, exportSources } from "./export";
+import { serveCorrections } from "./corrections/serve";
+import { serveExports } from "./exports/serve";
+import { serveGraph } from "./graph/serve";
+import { serveNavigation } from "./navigation/serve";
+import { serveStudy } from "./study/serve";
 import { hover } from "./hover";
 import { names } from "./names";
-import { ExportFormatsRequest, ExportRequest, NamesRequest } from "./protocol";
+import { NamesRequest } from "./protocol";
 import { LEGEND, semanticTokens } from "./semantic-tokens";
 import { Session } from "./session";
+
+/** Each wires the messages of one feature, and returns the standard capabilities that it adds. */
+const FEATURES = [serveCorrections, serveExports, serveGraph, serveNavigation, serveStudy];
 
 /** Wires each message to its handler, and listens. */
 export function serve(connection: Connection): void {
   const session = new Session(connection);
+  const added = FEATURES.map((serveFeature) => serveFeature(session)).reduce((all, each) => ({ ...all, ...each }));
 
   connection.onInitialize((params) => {
     session.initialize(params);
     return {
       serverInfo: { name: "namadipa" },
       capabilities: {
+        ...added,
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
         hoverProvider: true,
         semanticTokensProvider: session.clientDrawsNames ? undefined : { legend: LEGEND, full: true, range: true },
@@ -28,8 +37,6 @@ export function serve(connection: Connection): void {
   connection.languages.semanticTokens.on((params, token) => semanticTokens(session, params, token));
   connection.languages.semanticTokens.onRange((params, token) => semanticTokens(session, params, token));
   connection.onRequest(NamesRequest, (params, token) => names(session, params, token));
-  connection.onRequest(ExportFormatsRequest, exportFormats);
-  connection.onRequest(ExportRequest, (params, token) => exportSources(session, params, token));
 
   session.documents.listen(connection);
   connection.listen();

@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import type { CancellationToken } from "vscode-languageserver";
 import { URI } from "vscode-uri";
-import { EXPORT_FORMATS, exportCorpus, type ExportFormatName, type SourceDocument } from "../corpus/export";
-import { readText } from "../files";
-import type { Task } from "../task";
-import { holdsSanskrit } from "../text/detect";
-import type { ExportFormat, ExportParams, ExportResult, ExportSource } from "./protocol";
-import type { Session } from "./session";
-import { runTask } from "./task";
+import { EXPORT_FORMATS, exportCorpus, type ExportFormatName, type SourceDocument } from "../../corpus/export";
+import { readText } from "../../files";
+import type { Task } from "../../task";
+import { holdsSanskrit } from "../../text/detect";
+import type { ExportFormat, ExportParams, ExportResult, ExportSource } from "../protocol";
+import type { Session } from "../session";
+import { runTask } from "../task";
 
 export function exportFormats(): ExportFormat[] {
   return Object.entries(EXPORT_FORMATS).map(([id, { label, extension }]) => ({ id, label, extension }));

@@ -8,11 +8,11 @@ import {
   ExportRequest,
   type ExportResult,
   type ExportSource,
-} from "../../server/src/lsp/protocol";
-import type { Context } from "./context";
-import type { HighlightedDocuments } from "./highlighted-documents";
-import { asText } from "./notice";
-import { requestWithProgress } from "./task";
+} from "../../../server/src/lsp/protocol";
+import type { Context } from "../context";
+import type { HighlightedDocuments } from "../highlighted-documents";
+import { asText } from "../notice";
+import { requestWithProgress } from "../task";
 
 /** A key binding or another extension may answer the command's questions beforehand. */
 interface Answers {
