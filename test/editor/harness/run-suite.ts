@@ -21,7 +21,8 @@ async function main(): Promise<void> {
   await rm(BUILT_SUITE, { recursive: true, force: true });
   await build({
     absWorkingDir: ROOT,
-    entryPoints: ["test/editor/suite/*.ts"],
+    // SUITE=export runs export.test.ts alone.
+    entryPoints: ["test/editor/suite/index.ts", `test/editor/suite/${process.env.SUITE ?? ""}*.test.ts`],
     outdir: BUILT_SUITE,
     bundle: true,
     platform: "node",
