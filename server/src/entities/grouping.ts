@@ -1,0 +1,23 @@
+import type { NameType } from "../recognition/recogniser";
+import { stemKey } from "../text/stems";
+import { toIast, toSounds } from "../text/transliterate";
+import type { Entity } from "./catalogue";
+import type { Mention } from "./mention";
+
+/** What a mention is listed under: its entity or, where it has none, its stem. */
+export interface Heading {
+  /** The same for all the mentions of a group, in any script: the entity's id, or `PER:` and the stem's sounds. */
+  key: string;
+  /** In IAST. */
+  name: string;
+  type: NameType;
+  entity?: Entity;
+}
+
+/** `written` is the mention's text, which stands in for the stem where the model gives none. */
+export function headingOf(mention: Pick<Mention, "entity" | "lemma" | "type">, written: string): Heading {
+  const { entity, lemma, type } = mention;
+  if (entity) return { key: entity.id, name: entity.name, type: entity.type, entity };
+  const name = lemma ?? toIast(toSounds(written));
+  return { key: `${type}:${stemKey(toSounds(name))}`, name, type };
+}
