@@ -1,7 +1,10 @@
 import { LSPErrorCodes, type Position, type Range, ResponseError } from "vscode-languageserver";
 import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
+import { type Edition, readEdition } from "../text/edition";
+import { formatOf } from "../text/formats";
 import { type Passage, splitPassages } from "../text/passages";
 import type { Span } from "../text/phonemes";
+import type { Scheme } from "../text/schemes";
 
 /** A document of the editor with its passages. An edit costs the cutting of its own lines, not of the whole text. */
 export class OpenDocument {
@@ -33,6 +36,10 @@ export class OpenDocument {
     if (this.untouched) this.cut = cutAgain(this.cut, this.untouched, this.text);
     this.untouched = undefined;
     return this.cut.passages;
+  }
+
+  edition(scheme: Scheme): Edition {
+    return readEdition(this.text, formatOf({ path: this.uri, languageId: this.languageId }, this.text), scheme);
   }
 
   update(changes: TextDocumentContentChangeEvent[], version: number): this {

@@ -7,6 +7,7 @@ import {
   type TextDocumentIdentifier,
 } from "vscode-languageserver-protocol";
 import type { NameType } from "../recognition/recogniser";
+import type { Scheme } from "../text/schemes";
 
 export * from "./corrections/messages";
 export * from "./exports/messages";
@@ -26,6 +27,8 @@ export interface Settings {
   types: NameType[];
   /** The lowest confidence that is shown or exported. */
   threshold: number;
+  /** How Latin letters are read. */
+  scheme: Scheme;
 }
 
 /** The settings given here hold wherever `workspace/configuration` gives none. */

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { DEVICES } from "../recognition/devices";
 import type { ModelChoice } from "../recognition/load";
 import { DEFAULT_THRESHOLD, NAME_TYPES } from "../recognition/recogniser";
+import { SCHEMES } from "../text/schemes";
 import { type Settings, SETTINGS_SECTION } from "./protocol";
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -11,6 +12,7 @@ export const DEFAULT_SETTINGS: Settings = {
   device: "auto",
   types: ["PER", "LOC", "ORG"],
   threshold: DEFAULT_THRESHOLD,
+  scheme: "iast",
 };
 
 const RULES: { [Key in keyof Settings]: z.ZodType<Settings[Key]> } = {
@@ -18,6 +20,7 @@ const RULES: { [Key in keyof Settings]: z.ZodType<Settings[Key]> } = {
   device: z.enum(DEVICES).describe(`one of ${DEVICES.join(", ")}`),
   types: z.array(z.enum(NAME_TYPES)).describe(`a list of some of ${NAME_TYPES.join(", ")}`),
   threshold: z.number().min(0).max(1).describe("a number from 0 to 1"),
+  scheme: z.enum(SCHEMES).describe(`one of ${SCHEMES.join(", ")}`),
 };
 
 /** Lays each layer over the defaults. A faulty setting is passed over and named, and the others still hold. */

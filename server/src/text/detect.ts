@@ -1,3 +1,5 @@
+import type { Format } from "./formats";
+import type { Scheme } from "./schemes";
 import { readPhonemes } from "./phonemes";
 import { FOREIGN } from "./sounds";
 
@@ -12,7 +14,7 @@ const MOST_MODERN = 0.04;
 const MOST_ALIEN = 0.15;
 
 /** Whether a text is Sanskrit in Devanagari or IAST, judged from a sample of fixed size. */
-export function holdsSanskrit(text: string): boolean {
+export function holdsSanskrit(text: string, _format: Format = "plain", _scheme: Scheme = "iast"): boolean {
   const lines = sample(text)
     .normalize("NFC")
     .toLowerCase()

@@ -1,8 +1,11 @@
 import type { Span } from "./phonemes";
+import { SKIPPED } from "./signs";
 
 /** The unit that is recognised and cached. `text` is as long as the source between `start` and `end`. */
 export interface Passage extends Span {
   text: string;
+  /** Set on a variant's passage: the reading, which it shows among the words of the main text that it overlaps. */
+  reading?: Span;
 }
 
 /** Longer than any verse, and short enough to tag between two keystrokes. */
@@ -29,4 +32,9 @@ function firstPiece(text: string): string {
   const sentence = /^.{20,}?(?:[|/।॥?!]+|\.(?=\s))/su.exec(text)?.[0];
   if (sentence) return sentence;
   return text.length <= LONGEST_PASSAGE ? text : (/^.+\s/su.exec(text)?.[0] ?? text.slice(0, LONGEST_PASSAGE));
+}
+
+/** A passage's text, or a part of it, for people to read: without the blanks that stand for markup. */
+export function plainText(masked: string): string {
+  return masked.replaceAll(SKIPPED, "").replace(/\s+/g, " ").trim();
 }
