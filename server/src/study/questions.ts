@@ -1,0 +1,28 @@
+import { readTable } from "./table";
+
+export interface SetQuestion {
+  id: string;
+  question: string;
+  /** Each of them is right. */
+  answers: string[];
+  choices: string[];
+  /** The other columns, such as the recorded answers of each model. */
+  columns: Record<string, string>;
+}
+
+/** Reads a set of questions in SktQA's form: `;` parts the right answers, and `/` the choices. */
+export async function readQuestions(path: string): Promise<SetQuestion[]> {
+  const rows = await readTable(path, ["QUESTION", "ANSWER"]);
+  if (rows.length === 0) throw new Error(`${path} holds no questions.`);
+  return rows.map(({ ID, QUESTION, ANSWER, CHOICES = "", ...columns }, at) => ({
+    id: ID || String(at + 1),
+    question: QUESTION,
+    answers: itemsOf(ANSWER, ";"),
+    choices: itemsOf(CHOICES, "/"),
+    columns,
+  }));
+}
+
+function itemsOf(list: string, separator: string): string[] {
+  return list.split(separator).flatMap((item) => item.trim() || []);
+}
