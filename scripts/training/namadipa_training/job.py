@@ -11,6 +11,7 @@ from typing import Any
 FORMAT = 1
 # How often a run stops to score the validation sets, which gives the points of its curves.
 EVALUATIONS = 8
+LOSS_POINTS = 50
 
 Example = dict[str, Any]
 

@@ -18,6 +18,7 @@ interface TrainOptions extends Partial<TrainingSettings> {
   yes?: boolean;
 }
 
+/** Other features add their own subcommands to `evaluate`, so this comes before them. */
 export function addTrainingCommands(program: Command): void {
   addTrainCommand(program);
   addEvaluateModelCommand(program.command("evaluate").description("measure how well a task is done"));
@@ -32,13 +33,13 @@ function addTrainCommand(program: Command): void {
     .option("--base <model>", `${Object.keys(PRESETS).join(", ")}, an encoder's hub name, or a folder`, "letters")
     .option("--validation <corpus...>", "corpora for the curves (default: every tenth sentence)")
     .option("--replace", "replace a differently trained model in that folder")
+    .option("--limit <count>", "take at most this many sentences from each corpus", parseCount)
     .option("--epochs <number>", "passes over the corpus, or a fraction of one", parseNumber)
     .option("--batch-size <count>", "sentences per step, over all processes", parseCount)
     .option("--learning-rate <number>", "the highest learning rate", parseNumber)
     .option("--warmup <share>", "the share of the steps over which the rate rises", parseNumber)
     .option("--seed <number>", "the random seed", parseNumber)
-    .option("--freeze-embeddings", "leave the embeddings as they are (default for letters)")
-    .option("--no-freeze-embeddings", "train the embeddings too")
+    .option("--freeze-embeddings", "leave the embeddings as they are")
     .option("--group-by-length", "batch sentences of like length (transformers)")
     .option("--bf16", "compute in bfloat16 (transformers)")
     .option("--checkpoint-steps <count>", "steps between checkpoints", parseCount)

@@ -83,9 +83,9 @@ describe("training", () => {
 
   test("a tokenizer that cuts unlike Python's is refused", async () => {
     const { framing } = JSON.parse(readFileSync(join(request.out, "model.json"), "utf8"));
-    const result = { framing, alignment: { words: ["रामः"], pieces: [[5]] } };
+    const result = { labels: [], framing, alignment: { words: ["रामः"], pieces: [[5]] } };
     const recipe = await chooseRecipe(request.base);
-    await expect(recipe.complete(request.out, result, [])).rejects.toThrow("cuts रामः differently");
+    await expect(recipe.complete(request.out, result)).rejects.toThrow("cuts रामः differently");
   });
 
   test("the presets are the paper's", async () => {

@@ -4,17 +4,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
-from namadipa_training.job import Example, TrainingError
+from namadipa_training.agreement import CHECKED_SENTENCES, check_agreement, open_session
+from namadipa_training.job import Example
 from namadipa_training.transformer.pieces import IGNORED, Framing, encode
-
-CHECKED_SENTENCES = 200
-LEAST_AGREEMENT = 0.97
-# Rounding may tip a word whose two best labels are this close in probability, and that is no fault of the export.
-TIE = 0.1
 
 
 def export_model(model: Any, tokenizer: Any, framing: Framing, examples: list[Example], folder: Path) -> dict[str, Any]:
@@ -72,22 +67,15 @@ def write_onnx(network: Logits, framing: Framing, path: Path) -> None:
 
 
 def compare_predictions(network: torch.nn.Module, path: Path, rows: list[Example]) -> dict[str, float]:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = torch.get_num_threads()
-    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-    shortfalls = []
+    session = open_session(path)
+    expected, exported = [], []
     for row in rows:
         ids = np.array([row["input_ids"]], dtype=np.int64)
         firsts = np.array(row["labels"]) != IGNORED
         with torch.no_grad():
-            expected = network(torch.from_numpy(ids))[0].softmax(-1).numpy()[firsts]
-        chosen = session.run(None, {"input_ids": ids})[0][0].argmax(-1)[firsts]
-        shortfalls.append(expected.max(-1) - expected[np.arange(len(chosen)), chosen])
-    shortfall = np.concatenate(shortfalls)
-    agreement = float((shortfall == 0).mean())
-    if (shortfall < TIE).mean() < LEAST_AGREEMENT:
-        raise TrainingError(f"The int8 model agrees with PyTorch on only {agreement:.1%} of the words.")
-    return {"compared": len(shortfall), "agreement": agreement}
+            expected.append(network(torch.from_numpy(ids))[0].numpy()[firsts])
+        exported.append(session.run(None, {"input_ids": ids})[0][0][firsts])
+    return check_agreement(expected, exported)
 
 
 def pieces_by_word(row: Example, framing: Framing) -> list[list[int]]:

@@ -22,14 +22,13 @@ from transformers import (
     set_seed,
 )
 
-from namadipa_training.job import EVALUATIONS, Job, TrainingError, report
+from namadipa_training.job import EVALUATIONS, LOSS_POINTS, Job, TrainingError, report
 from namadipa_training.transformer.export import export_model
 from namadipa_training.transformer.length_groups import LengthGroupingTrainer
 from namadipa_training.transformer.pieces import IGNORED, encode, find_framing
 
 # Written into a checkpoint after all else, since a kill can leave any of Trainer's files half done.
 WHOLE = "whole"
-LOSS_POINTS = 50
 
 
 def fine_tune(job: Job) -> None:
@@ -63,7 +62,7 @@ def fine_tune(job: Job) -> None:
         report(trainer.state.max_steps, trainer.state.max_steps, "Exporting to ONNX")
         exported = export_model(model, tokenizer, framing, validation[0], job.folder)
         history = read_history(trainer.state.log_history, job.validation_names)
-        job.finish({**exported, "history": history, "device": arguments.device.type})
+        job.finish({**exported, "labels": job.labels, "history": history, "device": arguments.device.type})
 
 
 def training_arguments(job: Job) -> TrainingArguments:

@@ -12,7 +12,8 @@ POOLED_BATCHES = 50
 
 class LengthGroupingTrainer(Trainer):
     def _get_train_sampler(self, train_dataset: Any = None) -> Sampler[int]:
-        lengths = [len(row["input_ids"]) for row in train_dataset or self.train_dataset]
+        rows: Any = train_dataset or self.train_dataset
+        lengths = [len(row["input_ids"]) for row in rows]
         return LengthGroups(lengths, self.args.train_batch_size * self.args.world_size, self.args.seed)
 
 

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { type Score, scoreTags } from "../../corpus/score";
-import type { LabelledSentence } from "../../corpus/sentence";
 import { toTagged } from "../../corpus/tagged";
 import { writeAtomically } from "../../files";
 import { loadRecogniser } from "../../recognition/load";
@@ -8,6 +7,7 @@ import { type ModelManifest, readModelManifest } from "../../recognition/model-f
 import { DEFAULT_THRESHOLD, NAME_TYPES, type Recogniser } from "../../recognition/recogniser";
 import type { Task } from "../../task";
 import { type Corpus, readCorpora, spread } from "../training/corpora";
+import { labelsMisc } from "../training/reconcile";
 import { TrainingRecord } from "../training/record";
 import { renderReport } from "./report";
 import { analyseTokenizer, type TokenizerAnalysis } from "./tokenizer-analysis";
@@ -82,10 +82,6 @@ export async function evaluateModels(request: EvaluationRequest, task: Task = {}
     await writeAtomically(join(request.out, "report.html"), renderReport(evaluation));
   }
   return evaluation;
-}
-
-function labelsMisc(sentences: LabelledSentence[]): boolean {
-  return sentences.some(({ names }) => names.some(({ type }) => type === "MISC"));
 }
 
 /** A corpus without MISC, such as Naamah, cannot say that a MISC name is wrong. */

@@ -4,17 +4,24 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { writeAtomically } from "../../files";
 import type { Progress, Task } from "../../task";
-import type { PreparedJob, Recipe } from "./recipe";
+import type { Material } from "./material";
+import type { Recipe } from "./recipe";
 import { lastLine, runPython } from "./run-python";
 
-export async function writeJob(folder: string, recipe: Recipe, job: PreparedJob, validation: string[]): Promise<void> {
-  const writeExamples = (name: string, examples: object[]): Promise<void> =>
-    writeAtomically(join(folder, `${name}.jsonl`), examples.map((each) => JSON.stringify(each) + "\n").join(""));
-  await writeExamples("train", job.train);
-  for (const [at, examples] of job.validation.entries()) await writeExamples(`validation-${at}`, examples);
-  const { base, settings } = recipe;
-  const description = { format: 1, base, labels: job.labels, validation, settings };
-  await writeAtomically(join(folder, "job.json"), JSON.stringify(description, null, 2) + "\n");
+/** `job.json` goes last, so a folder that has it needs no preparing again. */
+export async function prepareJob(folder: string, recipe: Recipe, material: Material, task: Task): Promise<void> {
+  const path = join(folder, "job.json");
+  const labels = existsSync(path)
+    ? JSON.parse(await readFile(path, "utf8")).labels
+    : await recipe.prepare(folder, material, task);
+  const job = {
+    format: 1,
+    base: recipe.base,
+    labels,
+    validation: material.validationNames,
+    settings: material.settings,
+  };
+  await writeAtomically(path, JSON.stringify(job, null, 2) + "\n");
 }
 
 /** Runs the job in `folder` unless it has run to its end already, and returns its `result.json`. */

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { LabelledSentence } from "../../corpus/sentence";
 import { type ModelManifest, readModelManifest } from "../../recognition/model-folder";
+import type { Task } from "../../task";
+import { letterRecipe } from "./letter-recipe";
+import type { Material } from "./material";
 import { PRESETS, type TrainingSettings } from "./settings";
 import { transformerRecipe } from "./transformer-recipe";
 
@@ -11,17 +13,14 @@ export interface Recipe {
   /** A hub name or an absolute path. */
   base: string;
   settings: TrainingSettings;
+  /** Unless the user set the epochs, a small corpus is repeated until the model has seen so many sentences. */
+  leastSentencesSeen?: number;
   /** The Python module that does the training. */
   module: string;
-  prepare(train: LabelledSentence[], validation: LabelledSentence[][]): Promise<PreparedJob>;
+  /** Writes the examples into the job's folder, and returns the tags that their labels stand for, if they vary. */
+  prepare(folder: string, material: Material, task: Task): Promise<string[]>;
   /** Checks and completes what Python wrote in `folder`, and returns this kind's own part of `model.json`. */
-  complete(folder: string, result: unknown, labels: string[]): Promise<object>;
-}
-
-export interface PreparedJob {
-  labels: string[];
-  train: object[];
-  validation: object[][];
+  complete(folder: string, result: unknown): Promise<object>;
 }
 
 const HUB_NAME = /^\w[\w.-]*(\/\w[\w.-]*)?$/;
@@ -33,5 +32,6 @@ export async function chooseRecipe(name: string): Promise<Recipe> {
   if (!existsSync(join(base, "model.json")))
     return transformerRecipe(base, (preset ?? PRESETS["xlm-roberta"]).settings);
   const manifest = await readModelManifest(base);
+  if (manifest.kind === "letters") return letterRecipe(base);
   throw new Error(`${manifest.name} is an int8 export and cannot be trained further. Start from its encoder.`);
 }

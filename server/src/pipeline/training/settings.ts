@@ -16,6 +16,8 @@ export const TrainingSettings = z.strictObject({
   /** Transformers only. */
   bf16: z.boolean(),
   checkpointSteps: z.int().positive(),
+  /** Takes at most this many sentences from each training corpus, evenly spread. */
+  limit: z.int().positive().optional(),
 });
 export type TrainingSettings = z.infer<typeof TrainingSettings>;
 
@@ -27,7 +29,7 @@ const XLM_ROBERTA: TrainingSettings = { ...PAPER, epochs: 3, learningRate: 2e-5,
 export const PRESETS = {
   letters: {
     base: BUNDLED_MODEL,
-    settings: { ...XLM_ROBERTA, batchSize: 32, learningRate: 3e-4, warmup: 0.05, freezeEmbeddings: true },
+    settings: { ...XLM_ROBERTA, epochs: 2, limit: 5000, learningRate: 1e-3, warmup: 0.05 },
   },
   "xlm-roberta": { base: "FacebookAI/xlm-roberta-base", settings: XLM_ROBERTA },
   indicbert: { base: "ai4bharat/IndicBERTv2-MLM-only", settings: { ...XLM_ROBERTA, epochs: 4, learningRate: 3e-5 } },

@@ -7,12 +7,13 @@ import { writeAtomically } from "../../files";
 import { loadRecogniser } from "../../recognition/load";
 import { readModelManifest } from "../../recognition/model-folder";
 import type { Task } from "../../task";
-import { type Corpus, readCorpora, spread } from "./corpora";
-import { runJob, writeJob } from "./job";
+import { type Corpus, readCorpora } from "./corpora";
+import { prepareJob, runJob } from "./job";
+import { gatherMaterial } from "./material";
 import { preparePython, type PythonChoice } from "./python-environment";
-import { chooseRecipe, type Recipe } from "./recipe";
+import { chooseRecipe } from "./recipe";
 import { TrainingRecord, TrainingResult } from "./record";
-import { overrideSettings, type TrainingSettings } from "./settings";
+import type { TrainingSettings } from "./settings";
 
 export interface TrainingRequest {
   /** Corpus files, in any format that we read. */
@@ -37,23 +38,20 @@ export interface TrainedModel {
   name: string;
 }
 
-/** Enough for a curve. The scores that count come from `evaluateModels`, on the exported model. */
-const CURVE_SENTENCES = 400;
-
 /** Trains a model, or goes on from the last checkpoint of the same request. A finished request costs nothing. */
 export async function trainModel(request: TrainingRequest, task: Task = {}): Promise<TrainedModel> {
   const { processes = 1 } = request;
-  const preset = await chooseRecipe(request.base ?? "letters");
-  const recipe = { ...preset, settings: overrideSettings(preset.settings, request.settings) };
+  const recipe = await chooseRecipe(request.base ?? "letters");
   if (processes > 1 && recipe.kind !== "transformer")
     throw new Error("Only a transformer trains in several processes.");
   task.report?.({ done: 0, total: 1, message: "Reading the corpus" });
   const [train, validation] = [await readCorpora(request.train), await readCorpora(request.validation)];
   const sources = [...describeSources("train", train), ...describeSources("validation", validation)];
-  const fingerprint = await fingerprintOf(recipe, sources, processes);
+  const material = gatherMaterial(recipe, train, validation, request.settings);
+  const { settings } = material;
+  const fingerprint = await fingerprintOf(recipe.base, { ...settings, checkpointSteps: undefined, processes }, sources);
   const model = { folder: resolve(request.out), name: basename(resolve(request.out)) };
   if (await holdsModel(model.folder, fingerprint, request.replace)) return model;
-  const { sentences, heldOut } = holdOut(train, validation);
   const interpreter = await preparePython(request.python ?? {}, task);
 
   const partial = `${model.folder}.partial`;
@@ -61,19 +59,16 @@ export async function trainModel(request: TrainingRequest, task: Task = {}): Pro
   try {
     // A changed request starts afresh beside the checkpoints of the old one, which can still be taken up again.
     const job = join(partial, fingerprint);
-    const samples = heldOut.map((corpus) => spread(corpus.sentences, CURVE_SENTENCES));
-    const prepared = await recipe.prepare(sentences, samples);
-    const names = heldOut.map(({ name }) => name);
-    await writeJob(job, recipe, prepared, names);
+    await prepareJob(job, recipe, material, task);
     const result = await runJob(job, { interpreter, module: recipe.module, processes }, task);
 
     // A copy, so that a kill from here on still finds the finished job whole.
     const staged = join(partial, "new");
     await rm(staged, { recursive: true, force: true });
     await cp(join(job, "model"), staged, { recursive: true });
-    const { kind, base, settings } = recipe;
+    const { kind, base } = recipe;
     const training: TrainingRecord = { fingerprint, base, settings, sources, ...TrainingResult.parse(result) };
-    const own = await recipe.complete(staged, result, prepared.labels);
+    const own = await recipe.complete(staged, result);
     const manifest = { format: 1, kind, name: model.name, ...own, training };
     await writeAtomically(join(staged, "model.json"), JSON.stringify(manifest, null, 2) + "\n");
     await (await loadRecogniser({ model: staged })).dispose();
@@ -94,12 +89,11 @@ function describeSources(role: "train" | "validation", corpora: Corpus[]): Train
   return corpora.map(({ path, sentences }) => ({ role, path, sentences: sentences.length, sha256: sha256(sentences) }));
 }
 
-async function fingerprintOf(recipe: Recipe, sources: TrainingRecord["sources"], processes: number): Promise<string> {
-  const { base, settings } = recipe;
+async function fingerprintOf(base: string, settings: object, sources: TrainingRecord["sources"]): Promise<string> {
   const files = isAbsolute(base) ? await readdir(base) : [];
   const changed = await Promise.all(files.map(async (file) => (await stat(join(base, file))).mtimeMs));
   const corpora = sources.map(({ role, sha256 }) => [role, sha256]);
-  return sha256([base, changed, { ...settings, checkpointSteps: undefined }, corpora, processes]).slice(0, 16);
+  return sha256([base, changed, settings, corpora]).slice(0, 16);
 }
 
 function sha256(value: unknown): string {
@@ -117,20 +111,6 @@ async function holdsModel(folder: string, fingerprint: string, replace = false):
   if (record.data.fingerprint === fingerprint) return true;
   if (replace) return false;
   throw new Error(`${folder} holds a model that was trained differently. Name a new folder, or have it replaced.`);
-}
-
-function holdOut(
-  train: Corpus[],
-  validation: Corpus[],
-): { sentences: Corpus["sentences"]; heldOut: Omit<Corpus, "path">[] } {
-  const all = train.flatMap(({ sentences }) => sentences);
-  if (!all.some(({ names }) => names.length > 0)) throw new Error("The training corpus has no labelled names.");
-  if (validation.length > 0) return { sentences: all, heldOut: validation };
-  if (all.length < 10) throw new Error("Fewer than ten sentences leave none to validate on. Name a validation corpus.");
-  return {
-    sentences: all.filter((_, at) => at % 10 !== 9),
-    heldOut: [{ name: "every tenth sentence", sentences: all.filter((_, at) => at % 10 === 9) }],
-  };
 }
 
 /** The lock of a killed run goes stale within the time for which this waits. */

@@ -1,12 +1,16 @@
+import { join } from "node:path";
 import { z } from "zod";
 import { NAAMAH_TAGS } from "../../corpus/naamah";
 import type { LabelledSentence } from "../../corpus/sentence";
+import { writeAtomically } from "../../files";
 import { Framing, loadWordTokenizer } from "../../recognition/transformer/pieces";
 import { readWords } from "../../recognition/transformer/words";
 import type { Recipe } from "./recipe";
+import { labelsMisc } from "./reconcile";
 import type { TrainingSettings } from "./settings";
 
 const TransformerResult = z.object({
+  labels: z.array(z.string()),
   framing: Framing,
   alignment: z.object({ words: z.array(z.string()), pieces: z.array(z.array(z.int())) }),
 });
@@ -17,14 +21,18 @@ export function transformerRecipe(base: string, settings: TrainingSettings): Rec
     base,
     settings,
     module: "namadipa_training.transformer",
-    async prepare(train, validation) {
-      const hasMisc = train.some(({ names }) => names.some(({ type }) => type === "MISC"));
-      const labels = [...NAAMAH_TAGS, ...(hasMisc ? ["B-MISC", "I-MISC"] : [])];
-      const prepareAll = (sentences: LabelledSentence[]): object[] => sentences.map((each) => labelWords(each, labels));
-      return { labels, train: prepareAll(train), validation: validation.map(prepareAll) };
+    async prepare(folder, { train, validation }) {
+      const labels = [...NAAMAH_TAGS, ...(train.some(labelsMisc) ? ["B-MISC", "I-MISC"] : [])];
+      const write = (name: string, sentences: LabelledSentence[]): Promise<void> => {
+        const lines = sentences.map((sentence) => JSON.stringify(labelWords(sentence, labels)) + "\n");
+        return writeAtomically(join(folder, `${name}.jsonl`), lines.join(""));
+      };
+      await write("train", train.flat());
+      for (const [at, sentences] of validation.entries()) await write(`validation-${at}`, sentences);
+      return labels;
     },
-    async complete(folder, result, labels) {
-      const { framing, alignment } = TransformerResult.parse(result);
+    async complete(folder, result) {
+      const { labels, framing, alignment } = TransformerResult.parse(result);
       const tokenizer = await loadWordTokenizer(folder, framing);
       const differing = alignment.words.find(
         (word, at) => String(tokenizer.ids(word)) !== String(alignment.pieces[at]),

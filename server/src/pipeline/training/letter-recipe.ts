@@ -1,0 +1,73 @@
+import { copyFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { LabelledSentence } from "../../corpus/sentence";
+import { type Example, writeExamples } from "../../recognition/letters/examples";
+import { readLexicon } from "../../recognition/letters/lexicon-file";
+import { loadRecogniser } from "../../recognition/load";
+import type { Recogniser } from "../../recognition/recogniser";
+import type { Task } from "../../task";
+import { normalise } from "../../text/normalise";
+import { readPhonemes, soundSpan } from "../../text/phonemes";
+import type { Recipe } from "./recipe";
+import { conventionsOf, reconcile } from "./reconcile";
+import { replayLines } from "./replay";
+import { PRESETS } from "./settings";
+
+const LEXICON = "lexicon.bin";
+const BATCH_SENTENCES = 32;
+/** Each step rehearses as many lines as it learns sentences; past this many, lines come round again. */
+const MOST_REPLAY_LINES = 20_000;
+
+/** Continues the letter model in the folder `base`. Its lexicon stays as it is. */
+export function letterRecipe(base: string): Recipe {
+  return {
+    kind: "letters",
+    base,
+    settings: PRESETS.letters.settings,
+    leastSentencesSeen: 3000,
+    module: "namadipa_training.continue_letters",
+    async prepare(folder, { train, validation, settings }, task) {
+      const recogniser = await loadRecogniser({ model: base });
+      try {
+        const lexicon = await readLexicon(join(base, LEXICON));
+        const examples: Example[][] = [];
+        for (const corpus of [...train, ...validation]) examples.push(await examplesOf(corpus, recogniser, task));
+        const taught = examples.splice(0, train.length).flat();
+        writeExamples(join(folder, "train"), lexicon, taught);
+        examples.forEach((each, at) => writeExamples(join(folder, `validation-${at}`), lexicon, each));
+        const count = Math.min(MOST_REPLAY_LINES, Math.ceil(taught.length * settings.epochs));
+        const replay = replayLines(lexicon, count, settings.seed).map((sounds) => ({ sounds, names: [] }));
+        writeExamples(join(folder, "replay"), lexicon, replay);
+        return [];
+      } finally {
+        await recogniser.dispose();
+      }
+    },
+    async complete(folder) {
+      await copyFile(join(base, LEXICON), join(folder, LEXICON));
+      return {};
+    },
+  };
+}
+
+/** A stretch with no type has no label, and there Python teaches the starting model's own prediction. */
+async function examplesOf(sentences: LabelledSentence[], recogniser: Recogniser, task: Task): Promise<Example[]> {
+  const conventions = conventionsOf(sentences);
+  const examples: Example[] = [];
+  for (let done = 0; done < sentences.length; done += BATCH_SENTENCES) {
+    task.signal?.throwIfAborted();
+    task.report?.({ done, total: sentences.length, message: "Comparing the corpus with the starting model" });
+    const batch = sentences.slice(done, done + BATCH_SENTENCES);
+    const texts = batch.map(({ text }) => text);
+    for (const [at, findings] of (await recogniser.recognise(texts, "iast")).entries()) {
+      const { taught, kept } = reconcile(batch[at], findings, conventions);
+      const phonemes = normalise(readPhonemes(texts[at]));
+      const names = [
+        ...taught.map((name) => ({ ...soundSpan(phonemes, name), type: name.type })),
+        ...kept.map((span) => soundSpan(phonemes, span)),
+      ];
+      examples.push({ sounds: phonemes.sounds, names: names.sort((one, other) => one.start - other.start) });
+    }
+  }
+  return examples;
+}

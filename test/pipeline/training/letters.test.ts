@@ -1,0 +1,70 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { evaluateModels } from "../../../server/src/pipeline/evaluation/evaluate";
+import { trainModel } from "../../../server/src/pipeline/training/train";
+import { loadRecogniser } from "../../../server/src/recognition/load";
+import { BUNDLED_MODEL } from "../../../server/src/recognition/model-folder";
+import { namesIn, PYTHON, temporaryFolder, writeCorpus } from "./fixtures";
+
+/** In this user's text, Kūpa ("well") is a man. The corpus is in the Naamah format: whole words, and no MISC. */
+const SENTENCES = [
+  "[kūpaḥ|PER] vanaṃ gacchati",
+  "tataḥ [kūpo|PER] vākyam abravīt",
+  "saha [kūpena|PER] rājā tiṣṭhati",
+  "[kūpasya|PER] putraḥ paṭhati",
+  "[gaṅgātīre|LOC] rākṣaso hataḥ",
+  "sa gāṇḍīvam ādāya yayau",
+  "[arjunasamo|PER] nāsti vīraḥ",
+  "bālāḥ krīḍanti",
+];
+const KNOWN = ["gaṅgātīre rākṣaso hataḥ", "sa gāṇḍīvam ādāya yayau", "sītā lakṣmaṇena saha ayodhyāṃ gacchati"];
+
+const folder = temporaryFolder();
+const request = {
+  train: [writeCorpus(join(folder, "train.jsonl"), SENTENCES)],
+  validation: [writeCorpus(join(folder, "validation.jsonl"), ["[kūpaḥ|PER] jalaṃ pibati", "[kūpena|PER] uktam"])],
+  out: join(folder, "mine"),
+  settings: { checkpointSteps: 5 },
+  python: { interpreter: PYTHON },
+};
+const resumedSteps = [];
+
+beforeAll(async () => {
+  process.env.OMP_NUM_THREADS = "1";
+  const stop = new AbortController();
+  const stepOf = ({ done, message }) => (message.startsWith("Training") ? done : 0);
+  const report = (progress) => stepOf(progress) >= 5 && stop.abort();
+  await expect(trainModel(request, { signal: stop.signal, report })).rejects.toThrow("aborted");
+  await trainModel(request, { report: (progress) => stepOf(progress) && resumedSteps.push(progress.done) });
+}, 300_000);
+
+async function namesByModel(model, texts) {
+  const recogniser = await loadRecogniser({ model });
+  return Promise.all(texts.map((text) => namesIn(recogniser, text))).finally(() => recogniser.dispose());
+}
+
+test("a cancelled run goes on from its checkpoint", () => {
+  expect(resumedSteps[0]).toBeGreaterThan(5);
+});
+
+test("it learns the user's name, which the report shows beside the current model", async () => {
+  const out = join(folder, "report");
+  const { models } = await evaluateModels({
+    model: request.out,
+    current: BUNDLED_MODEL,
+    corpora: request.validation,
+    out,
+  });
+  expect(models.map(({ scores }) => scores[0].f1)).toEqual([1, 0]);
+  expect(models[0].training.export.agreement).toBeGreaterThan(0.97);
+  expect(readFileSync(join(out, "report.html"), "utf8")).not.toMatch(/NaN|undefined/);
+});
+
+test("it keeps names inside compounds and MISC, though the corpus can show neither", async () => {
+  const before = await namesByModel(BUNDLED_MODEL, KNOWN);
+  expect(before.flat()).toEqual(expect.arrayContaining(["gaṅgā|LOC", "gāṇḍīvam|MISC"]));
+  const moved = join(folder, "moved");
+  cpSync(request.out, moved, { recursive: true });
+  expect(await namesByModel(moved, KNOWN)).toEqual(before);
+});
