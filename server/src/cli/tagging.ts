@@ -1,5 +1,6 @@
 /** What the commands that tag text have in common. */
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { Corrections } from "../entities/corrections/corrections";
 import { loadTagger, type Tagger } from "../entities/tagger";
 import { DEVICES } from "../recognition/devices";
 import type { ModelChoice } from "../recognition/load";
@@ -23,11 +24,11 @@ export function addTaggingOptions(command: Command): Command {
 /** Lends a tagger to `job`, and says so if the model did not run on the device that the user named. */
 export async function withTagger(
   { model, device }: ModelChoice,
-  job: (tagger: Tagger) => Promise<void>,
+  job: (tagger: Tagger, corrections: Corrections) => Promise<void>,
 ): Promise<void> {
   const tagger = await loadTagger({ model, device });
   try {
-    await job(tagger);
+    await job(tagger, new Corrections());
     if (device !== "auto" && tagger.recogniser.device !== device) warn(`The model ran on ${tagger.recogniser.device}.`);
   } finally {
     await tagger.recogniser.dispose();

@@ -7,4 +7,6 @@ export interface Mention extends Finding {
   entity?: Entity;
   /** The other bearers of the name, likeliest first. */
   alternatives: Entity[];
+  /** Whether the user vouches for it, by a correction or by markup in the source. Its confidence is then 1. */
+  confirmed?: boolean;
 }

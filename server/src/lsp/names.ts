@@ -30,12 +30,10 @@ export async function shownMentions(
   if (!session.clientDrawsNames && document.languageId !== "sanskrit" && !holdsSanskrit(document.text)) return [];
   const signal = AbortSignal.any([document.signal, signalOf(token)]);
   await session.configured;
-  const { threshold, types } = session.settings;
-  const mentions = await session.model.use((tagger) =>
-    tagger.tag(document.passages, { range: range && document.spanOf(range), threshold, signal }),
-  );
+  const { types } = session.settings;
+  const found = await session.findMentions(document, { range: range && document.spanOf(range), signal, lenient: true });
   signal.throwIfAborted();
-  return widened(document.text, mentions?.filter(({ type }) => types.includes(type)) ?? []);
+  return widened(document.text, found?.mentions.filter(({ type }) => types.includes(type)) ?? []);
 }
 
 /** An akṣara that two names share, as in arjunenendra, goes to the first. */

@@ -3,12 +3,17 @@ import {
   type ClientCapabilities,
   type Connection,
   DidChangeConfigurationNotification,
+  Emitter,
   type InitializeParams,
   MessageType,
   ShowMessageNotification,
   TextDocuments,
 } from "vscode-languageserver";
 import { URI } from "vscode-uri";
+import { Corrections } from "../entities/corrections/corrections";
+import { findMentions, type FindOptions } from "../entities/corrections/find-mentions";
+import type { Mention } from "../entities/mention";
+import type { Edition } from "../text/edition";
 import { ModelSlot } from "./model-slot";
 import { OpenDocument } from "./open-document";
 import {
@@ -27,12 +32,17 @@ export class Session {
     update: (document, changes, version) => document.update(changes, version),
   });
   readonly model = new ModelSlot((status) => this.announce(status));
+  readonly corrections = new Corrections();
+  private readonly namesChanges = new Emitter<void>();
+  /** Names may have changed in any text without an edit: by a setting, the model, a folder or a correction. */
+  readonly onDidChangeNames = this.namesChanges.event;
+  private readonly folderChanges = new Emitter<void>();
+  readonly onDidChangeFolders = this.folderChanges.event;
   settings = DEFAULT_SETTINGS;
   capabilities: ClientCapabilities = {};
   /** Settles once the latest settings are read, so that no request is answered under older ones. */
   configured = Promise.resolve();
   private options: InitializationOptions = {};
-  private root?: string;
 
   constructor(readonly connection: Connection) {
     this.documents.onDidClose(({ document }) => document.close());
@@ -42,11 +52,15 @@ export class Session {
     return this.options.drawsNames === true;
   }
 
+  /** The paths of the workspace's folders on disk. */
+  get folders(): readonly string[] {
+    return this.corrections.folders;
+  }
+
   initialize({ capabilities, initializationOptions, workspaceFolders, rootUri }: InitializeParams): void {
     this.capabilities = capabilities;
     this.options = initializationOptions ?? {};
-    const root = workspaceFolders?.[0]?.uri ?? rootUri;
-    this.root = root ? URI.parse(root).fsPath : undefined;
+    this.corrections.folders = pathsOnDisk(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
   }
 
   start(): void {
@@ -55,7 +69,33 @@ export class Session {
         this.connection.client.register(DidChangeConfigurationNotification.type, { section: SETTINGS_SECTION }),
       );
     }
+    if (this.capabilities.workspace?.workspaceFolders) {
+      this.connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+        const kept = this.folders.filter((folder) => !pathsOnDisk(removed).includes(folder));
+        this.corrections.folders = [...kept, ...pathsOnDisk(added)];
+        this.folderChanges.fire();
+        this.namesChanged();
+      });
+    }
     this.configure();
+  }
+
+  /**
+   * The final mentions, of all types, of an open document or a file, under the settings. `text` stands in for the
+   * file's. Undefined if no model would load.
+   */
+  async findMentions(
+    { uri, text }: { uri: string; text?: string },
+    options: FindOptions = {},
+  ): Promise<{ edition: Edition; mentions: Mention[] } | undefined> {
+    await this.configured;
+    const { threshold, scheme } = this.settings;
+    return this.model.use((tagger) => {
+      const document = this.documents.get(uri);
+      const edition = text === undefined || text === document?.text ? document?.edition(scheme) : undefined;
+      const source = { path: pathOf(uri), text, edition };
+      return findMentions(tagger, this.corrections, source, { threshold, scheme, ...options });
+    });
   }
 
   /** Reads the settings anew: from the client where it can be asked, otherwise from those that it `pushed`. */
@@ -68,13 +108,14 @@ export class Session {
       for (const problem of problems) this.show(MessageType.Warning, problem);
       const changed = !isDeepStrictEqual(settings, this.settings);
       this.settings = settings;
-      this.model.choose(modelChoice(settings, this.root));
+      this.model.choose(modelChoice(settings, this.folders[0]));
       if (changed) this.namesChanged();
     });
   }
 
   /** Has the client ask again for the names that it shows. */
   namesChanged(): void {
+    this.namesChanges.fire();
     if (this.clientDrawsNames) {
       this.inBackground(this.connection.sendNotification(NamesChangedNotification));
     } else if (this.capabilities.workspace?.semanticTokens?.refreshSupport) {
@@ -88,12 +129,22 @@ export class Session {
     if (!status.loading) this.namesChanged();
   }
 
-  private show(type: MessageType, message: string): void {
+  show(type: MessageType, message: string): void {
     this.inBackground(this.connection.sendNotification(ShowMessageNotification.type, { type, message }));
   }
 
   /** A client that refuses a message must not bring the server down. */
-  private inBackground(message: Promise<unknown>): void {
+  inBackground(message: Promise<unknown>): void {
     message.catch((error: Error) => this.connection.console.warn(error.message));
   }
+}
+
+/** What the core calls a text: its path on disk or, if it has none, its URI. */
+export function pathOf(uri: string): string {
+  const { scheme, fsPath } = URI.parse(uri);
+  return scheme === "file" ? fsPath : uri;
+}
+
+function pathsOnDisk(folders: { uri: string }[]): string[] {
+  return folders.filter(({ uri }) => uri.startsWith("file:")).map(({ uri }) => pathOf(uri));
 }
