@@ -1,0 +1,40 @@
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import picomatch from "picomatch";
+import { glob } from "tinyglobby";
+import { EXTENSIONS } from "../../text/formats";
+
+/** Besides these, whatever begins with a dot is passed over. */
+const NEVER_TEXTS = ["**/node_modules/**", "**/site-packages/**"];
+/** The files that may hold an edition. Editors that watch files read this pattern too. */
+export const TEXT_FILES = `**/*.{${EXTENSIONS.flatMap((each) => [each, each.toUpperCase()]).join(",")}}`;
+
+/** Chapter 2 comes before chapter 10. */
+export const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+/** The paths, from the folder and with forward slashes, of the files in it that may hold an edition. */
+export async function findTextFiles(folder: string, exclude: readonly string[] = []): Promise<string[]> {
+  const found = await glob(TEXT_FILES, { cwd: folder, ignore: NEVER_TEXTS, expandDirectories: false });
+  const isExcluded = excluding(exclude);
+  return found.filter((path) => !isExcluded(path)).sort(inNaturalOrder);
+}
+
+/** As in an ignore file, a pattern that names a folder covers all in it, and one without a slash holds at any depth. */
+export function excluding(patterns: readonly string[]): (path: string) => boolean {
+  const globs = patterns.flatMap((given) => {
+    const pattern = given.normalize().replaceAll("\\", "/").replace(/\/+$/, "");
+    const anchored = pattern.includes("/") ? pattern.replace(/^\.?\//, "") : `**/${pattern}`;
+    return pattern ? [anchored, `${anchored}/**`] : [];
+  });
+  const matches = picomatch(globs, { dot: true });
+  return (path) => matches(path.normalize());
+}
+
+/** Each folder among the paths is replaced by its text files. */
+export async function expandPaths(paths: readonly string[], exclude?: readonly string[]): Promise<string[]> {
+  const expanded = paths.map(async (path) => {
+    const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
+    return isFolder ? (await findTextFiles(path, exclude)).map((file) => join(path, file)) : [path];
+  });
+  return [...new Set((await Promise.all(expanded)).flat())];
+}
