@@ -1,7 +1,7 @@
 /** Variations of an example that keep its labels true. */
 import type { Random } from "../../server/src/pipeline/generation/random";
 import type { Example } from "../../server/src/recognition/letters/examples";
-import { type Lemmas, NAME_SOURCES, NAME_USES } from "../../server/src/recognition/letters/lexicon";
+import { canBeName, type Lemmas, NAME_SOURCES } from "../../server/src/recognition/letters/lexicon";
 import { COMPOUND, PLAIN_START, UNINFLECTED } from "../../server/src/recognition/letters/tags";
 import { normalise } from "../../server/src/text/normalise";
 import { soundSpan, type Span } from "../../server/src/text/phonemes";
@@ -50,7 +50,7 @@ export function nameSwapper(knowledge: NameKnowledge): (example: StemmedExample,
 }
 
 /** Writes the words without sandhi, as teaching editions do, and now and then a compound's members apart. */
-export function undoSandhi(example: StemmedExample, random: Random): StemmedExample {
+export function writeApart(example: StemmedExample, random: Random): StemmedExample {
   const { words } = example;
   if (!words || words.some(({ form }) => !form)) return example;
   const partsCompounds = random.chance(0.4);
@@ -98,7 +98,6 @@ export function concatenate(first: StemmedExample, second: StemmedExample): Stem
 const UNKNOWN_NAME = [0.4, 0.5, 0.35, 0.25, 0.2, 0.15, 0.1, 0.07];
 const UNKNOWN_WORD = [0.4, 0.85, 0.2, 0.04];
 const FAMILIAR_NAME = 0.03;
-const NEVER = NAME_USES.indexOf("never");
 const FAMOUS = NAME_SOURCES.indexOf("famous");
 /** The cost of a form that the corpus has once, a little rounded down. */
 const HAPAX_COST = 14.9;
@@ -108,13 +107,12 @@ export function forgetRareWords(example: Example, lemmas: Lemmas, random: Random
   const draws = new Map<number, boolean>();
   const forgets = (lemma: number): boolean => {
     const frequency = lemmas.frequencies[lemma];
-    const isName = lemmas.types[lemma] !== 0 && lemmas.uses[lemma] !== NEVER;
-    if (!isName) return frequency < UNKNOWN_WORD.length && random.chance(UNKNOWN_WORD[frequency]);
+    if (!canBeName(lemmas, lemma)) return frequency < UNKNOWN_WORD.length && random.chance(UNKNOWN_WORD[frequency]);
     return random.chance((UNKNOWN_NAME[frequency] ?? FAMILIAR_NAME) / (lemmas.sources[lemma] === FAMOUS ? 3 : 1));
   };
   return {
     ...example,
-    hides({ lemma, tag, cost }) {
+    hides(lemma, tag, cost) {
       if (!draws.has(lemma)) draws.set(lemma, forgets(lemma));
       return draws.get(lemma)! || ((tag & 255) === UNINFLECTED && cost > HAPAX_COST);
     },

@@ -11,7 +11,7 @@ import { catalogueSeeds } from "../../server/src/pipeline/seed";
 import { randomFor } from "../../server/src/pipeline/generation/random";
 import { type Example, exampleOf, writeExamples } from "../../server/src/recognition/letters/examples";
 import { encodeLexicon } from "../../server/src/recognition/letters/lexicon-file";
-import { concatenate, forgetRareWords, nameSwapper, runTogether, type StemmedExample, undoSandhi } from "./augment";
+import { concatenate, forgetRareWords, nameSwapper, runTogether, type StemmedExample, writeApart } from "./augment";
 import { buildLexicon, countForms } from "./build-lexicon";
 import { cached } from "./cache";
 import { readDcs } from "./dcs";
@@ -38,7 +38,7 @@ async function prepare(data: string, work: string, chosen: string[]): Promise<vo
   const swapNames = nameSwapper(knowledge);
   const varyModern = modernVarier(catalogue);
   const respell = (example: StemmedExample): StemmedExample =>
-    random.chance(0.08) ? undoSandhi(example, random) : random.chance(0.04) ? runTogether(example, random) : example;
+    random.chance(0.08) ? writeApart(example, random) : random.chance(0.04) ? runTogether(example, random) : example;
 
   const parts: Record<string, () => Iterable<Example>> = {
     *dcs() {

@@ -14,11 +14,26 @@ export interface ModelChoice {
 export async function loadRecogniser({ model = BUNDLED_MODEL, device = "cpu" }: ModelChoice = {}): Promise<Recogniser> {
   try {
     const manifest = await readModelManifest(model);
-    if (manifest.kind === "transformer") return await loadTransformerRecogniser(model, manifest);
+    if (manifest.kind === "transformer") return await withGrammar(await loadTransformerRecogniser(model, manifest));
     return await loadLetterRecogniser(model, manifest, device);
   } catch (cause) {
     const remedy =
       model === BUNDLED_MODEL ? "Reinstall Nāmadīpa to restore it." : "Select another model, or train it again.";
     throw new Error(`The model in ${model} could not be loaded: ${(cause as Error).message}. ${remedy}`, { cause });
   }
+}
+
+/** A transformer only marks words. The bundled model says what their lemmas are, without which none could be linked. */
+async function withGrammar(marker: Recogniser): Promise<Recogniser> {
+  const letters = await loadLetterRecogniser(BUNDLED_MODEL, await readModelManifest(BUNDLED_MODEL), "cpu");
+  return {
+    name: marker.name,
+    device: marker.device,
+    recognise: async (passages, scheme) =>
+      letters.lemmatise(passages, scheme, await marker.recognise(passages, scheme)),
+    analyse: letters.analyse,
+    async dispose() {
+      await Promise.all([marker.dispose(), letters.dispose()]);
+    },
+  };
 }

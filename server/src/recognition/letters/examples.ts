@@ -6,8 +6,9 @@ import { normalise } from "../../text/normalise";
 import { readPhonemes, soundSpan, type Span } from "../../text/phonemes";
 import { NAME_TYPES, type NameType } from "../recogniser";
 import { EMBEDDING_ROWS, FEATURE_COUNT, featuresOf } from "./features";
-import { buildLattice, type Reading } from "./lattice";
+import { buildLattice } from "./lattice";
 import type { Lexicon } from "./lexicon";
+import type { Hides } from "./paths";
 import { FIRST, type Head, HEADS, INSIDE, LAST, NO_START, OUTSIDE } from "./tags";
 
 /** Normalised sounds with what is known about them. Spans count sounds. */
@@ -18,7 +19,7 @@ export interface Example {
   /** Every word, or none if the text is not analysed. `joint` is a class of the `start` head. */
   words?: (Span & { joint: number; tag: number })[];
   /** Readings that the lexicon shall seem not to have, so that the model learns to do without. */
-  hides?: (reading: Reading) => boolean;
+  hides?: Hides;
 }
 
 export function exampleOf({ text, names }: LabelledSentence): Example {
@@ -37,10 +38,7 @@ export function writeExamples(folder: string, lexicon: Lexicon, examples: Iterab
   try {
     for (const example of examples) {
       if (!example.sounds) continue;
-      const { hides } = example;
-      const lattice = buildLattice(lexicon, example.sounds);
-      if (hides) lattice.readings = lattice.readings.filter((reading) => !hides(reading));
-      writeFileSync(features, featuresOf(lattice, lexicon.lemmas));
+      writeFileSync(features, featuresOf(buildLattice(lexicon, example.sounds), lexicon.lemmas, example.hides));
       writeFileSync(labels, labelsOf(example));
       lengths.push(example.sounds.length);
     }

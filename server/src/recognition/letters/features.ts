@@ -1,7 +1,8 @@
 /** What the letter model sees: for each sound, the rows of its one embedding table to add up. */
-import { AVAGRAHA, FOREIGN, isLetter, LETTERS, NUMBER, PUNCTUATION, SPACE, STOP } from "../../text/sounds";
-import { firstSound, type Lattice, type Reading, soundAfter } from "./lattice";
-import { type Lemmas, NAME_SOURCES, NAME_USES } from "./lexicon";
+import { AVAGRAHA, FOREIGN, LETTERS, NUMBER, PUNCTUATION, SPACE, STOP } from "../../text/sounds";
+import { firstSound, type Lattice, soundAfter } from "./lattice";
+import { canBeName, type Lemmas, NAME_SOURCES, NAME_USES } from "./lexicon";
+import { ARC, cheapestPaths, COST, FROM, type Hides, LEMMA, type Paths, TAG, TO } from "./paths";
 import { INFLECTIONS, PARTS_OF_SPEECH } from "./tags";
 
 const ALPHABET = LETTERS + SPACE + STOP + PUNCTUATION + NUMBER + AVAGRAHA + FOREIGN;
@@ -36,107 +37,73 @@ const SIZES = {
   nameFit: 1 + LENGTHS * (MARGINS.length + 1) * NAME_USES.length,
 };
 export const FEATURE_COUNT = Object.keys(SIZES).length;
+const COLUMN = Object.fromEntries(Object.keys(SIZES).map((name, at) => [name, at])) as typeof SIZES;
 const FIRST_ROWS = Object.values(SIZES).map((_, at, sizes) => sizes.slice(0, at).reduce((sum, size) => sum + size, 0));
 export const EMBEDDING_ROWS = Object.values(SIZES).reduce((sum, size) => sum + size);
 
-/** What a letter costs that no known word covers, in nats. */
-const UNKNOWN_LETTER = 6.5;
-const NEVER = NAME_USES.indexOf("never");
-
 /** `FEATURE_COUNT` rows for each sound. */
-export function featuresOf(lattice: Lattice, lemmas: Lemmas): Uint16Array {
-  const { sounds, readings } = lattice;
-  const { before, after, arrivals } = cheapestPaths(lattice);
-  const total = after[0];
-  const rows = new Uint16Array(sounds.length * FEATURE_COUNT);
-  const set = (at: number, first: number, ...values: number[]): void => rows.set(values, at * FEATURE_COUNT + first);
-
-  for (let at = 0; at < sounds.length; at++) {
-    const id = (offset: number): number => SOUND_IDS[sounds.charCodeAt(at + offset)] ?? 0;
-    const [plain, fused] = [2 * at, 2 * at + 1].map((node) => marginClass(before[node] + after[node] - total));
-    set(
-      at,
-      0,
-      id(0),
-      id(0) * SOUNDS + id(1),
-      (((id(-2) * SOUNDS + id(-1)) * SOUNDS + id(0)) * 31) % TRIGRAMS,
-      plain * (MARGINS.length + 1) + fused,
-    );
+export function featuresOf(lattice: Lattice, lemmas: Lemmas, hides?: Hides): Uint16Array {
+  const paths = cheapestPaths(lattice, lemmas, hides);
+  const rows = new Uint16Array(lattice.sounds.length * FEATURE_COUNT);
+  describeSounds(rows, lattice.sounds, paths);
+  describeWords(rows, lemmas, paths);
+  describeNames(rows, lemmas, paths);
+  for (let row = 0; row < rows.length; row += FEATURE_COUNT) {
+    for (let feature = 0; feature < FEATURE_COUNT; feature++) rows[row + feature] += FIRST_ROWS[feature];
   }
-
-  for (let node = 2 * sounds.length; node > 0; node = arrivals[node]?.from ?? node - 2) {
-    const word = arrivals[node];
-    if (!word) continue;
-    const { lemma, tag } = word;
-    const kind = (tag >> 8) * FREQUENCIES + Math.min(lemmas.frequencies[lemma], FREQUENCIES - 1);
-    const use = 1 + nameKind(lemmas, lemma) * 16 + lemmas.types[lemma];
-    for (let at = firstSound(word.from); at < soundAfter(word.to); at++) {
-      set(at, 4, lemma < EMBEDDED_LEMMAS ? 1 + lemma : 0, 1 + kind * PLACES + placeIn(word, at), 1 + (tag & 255), use);
-    }
-  }
-
-  const worth = new Float32Array(sounds.length).fill(-Infinity);
-  for (const name of readings) {
-    const { lemma } = name;
-    if (!lemmas.types[lemma] || lemmas.uses[lemma] === NEVER) continue;
-    const [first, end] = [firstSound(name.from), soundAfter(name.to)];
-    const margin = before[name.from] + name.cost + after[name.to] - total;
-    const value = end - first - margin;
-    const fit =
-      (Math.min(end - first, LENGTHS - 1) * (MARGINS.length + 1) + marginClass(margin)) * NAME_USES.length +
-      lemmas.uses[lemma];
-    for (let at = first; at < end; at++) {
-      if (value <= worth[at]) continue;
-      worth[at] = value;
-      set(
-        at,
-        8,
-        1 + nameKind(lemmas, lemma) * PLACES + placeIn(name, at),
-        1 + lemmas.sources[lemma] * 16 + lemmas.types[lemma],
-        1 + fit,
-      );
-    }
-  }
-
-  for (let at = 0; at < rows.length; at++) rows[at] += FIRST_ROWS[at % FEATURE_COUNT];
   return rows;
 }
 
-interface Paths {
-  /** The least cost from the start of the passage to each node, and from there to its end. */
-  before: Float64Array;
-  after: Float64Array;
-  /** The word by which the cheapest path reaches a node; none if it passes over a single sound. */
-  arrivals: (Reading | undefined)[];
+function describeSounds(rows: Uint16Array, sounds: string, { before, after }: Paths): void {
+  const id = (at: number): number => (at >= 0 && at < sounds.length ? SOUND_IDS[sounds.charCodeAt(at)] : 0);
+  const margin = (node: number): number => marginClass(before[node] + after[node] - after[0]);
+  for (let at = 0, row = 0; at < sounds.length; at++, row += FEATURE_COUNT) {
+    rows[row + COLUMN.sound] = id(at);
+    rows[row + COLUMN.bigram] = id(at) * SOUNDS + id(at + 1);
+    rows[row + COLUMN.trigram] = (((id(at - 2) * SOUNDS + id(at - 1)) * SOUNDS + id(at)) * 31) % TRIGRAMS;
+    rows[row + COLUMN.start] = margin(2 * at) * (MARGINS.length + 1) + margin(2 * at + 1);
+  }
 }
 
-function cheapestPaths({ sounds, readings }: Lattice): Paths {
-  const last = 2 * sounds.length;
-  const before = new Float64Array(last + 1).fill(Infinity);
-  const after = new Float64Array(last + 1).fill(Infinity);
-  const arrivals = new Array<Reading | undefined>(last + 1);
-  const passing = (node: number): number => (node & 1 ? Infinity : isLetter(sounds[node >> 1]) ? UNKNOWN_LETTER : 0);
-  const arrive = (node: number, cost: number, reading?: Reading): void => {
-    if (!(cost < before[node])) return;
-    before[node] = cost;
-    arrivals[node] = reading;
-  };
-  before[0] = after[last] = 0;
-  for (let node = 0, next = 0; node < last; node++) {
-    for (; readings[next]?.from === node; next++)
-      arrive(readings[next].to, before[node] + readings[next].cost, readings[next]);
-    arrive(node + 2, before[node] + passing(node));
+function describeWords(rows: Uint16Array, lemmas: Lemmas, { arcs, arrivals }: Paths): void {
+  for (let node = arrivals.length - 1; node > 0; node = arrivals[node] < 0 ? node - 2 : arcs[arrivals[node] + FROM]) {
+    const arc = arrivals[node];
+    if (arc < 0) continue;
+    const lemma = arcs[arc + LEMMA];
+    const first = firstSound(arcs[arc + FROM]);
+    const end = soundAfter(node);
+    const kind = (arcs[arc + TAG] >> 8) * FREQUENCIES + Math.min(lemmas.frequencies[lemma], FREQUENCIES - 1);
+    for (let at = first, row = at * FEATURE_COUNT; at < end; at++, row += FEATURE_COUNT) {
+      rows[row + COLUMN.lemma] = lemma < EMBEDDED_LEMMAS ? 1 + lemma : 0;
+      rows[row + COLUMN.wordPlace] = 1 + kind * PLACES + placeIn(first, end, at);
+      rows[row + COLUMN.inflection] = 1 + (arcs[arc + TAG] & 255);
+      rows[row + COLUMN.wordUse] = 1 + nameKind(lemmas, lemma) * 16 + lemmas.types[lemma];
+    }
   }
-  for (let node = last - 1, next = readings.length - 1; node >= 0; node--) {
-    if (!(node & 1)) after[node] = after[node + 2] + passing(node);
-    for (; next >= 0 && readings[next].from === node; next--)
-      after[node] = Math.min(after[node], after[readings[next].to] + readings[next].cost);
-  }
-  return { before, after, arrivals };
 }
 
-function placeIn({ from, to }: Reading, at: number): number {
-  return Number(at === firstSound(from)) + 2 * Number(at === soundAfter(to) - 1);
+function describeNames(rows: Uint16Array, lemmas: Lemmas, { arcs, before, after }: Paths): void {
+  const worth = new Float32Array(rows.length / FEATURE_COUNT).fill(-Infinity);
+  for (let arc = 0; arc < arcs.length; arc += ARC) {
+    const lemma = arcs[arc + LEMMA];
+    if (!canBeName(lemmas, lemma)) continue;
+    const first = firstSound(arcs[arc + FROM]);
+    const end = soundAfter(arcs[arc + TO]);
+    const margin = before[arcs[arc + FROM]] + arcs[arc + COST] + after[arcs[arc + TO]] - after[0];
+    const value = end - first - margin;
+    for (let at = first, row = at * FEATURE_COUNT; at < end; at++, row += FEATURE_COUNT) {
+      if (value <= worth[at]) continue;
+      worth[at] = value;
+      const fit = Math.min(end - first, LENGTHS - 1) * (MARGINS.length + 1) + marginClass(margin);
+      rows[row + COLUMN.namePlace] = 1 + nameKind(lemmas, lemma) * PLACES + placeIn(first, end, at);
+      rows[row + COLUMN.nameTypes] = 1 + lemmas.sources[lemma] * 16 + lemmas.types[lemma];
+      rows[row + COLUMN.nameFit] = 1 + fit * NAME_USES.length + lemmas.uses[lemma];
+    }
+  }
+}
+
+function placeIn(first: number, end: number, at: number): number {
+  return Number(at === first) + 2 * Number(at === end - 1);
 }
 
 function nameKind({ uses, sources }: Lemmas, lemma: number): number {

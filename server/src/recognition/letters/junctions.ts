@@ -87,39 +87,58 @@ interface Rule extends Junction {
   neighbours: string;
 }
 
-const UNCHANGED: Junction = { own: "", length: 0, fused: false };
+export const UNCHANGED: Junction = rule("", "", "");
 const END_RULES = rulesBySound(ENDS, 1);
 const START_RULES = rulesBySound(STARTS, 2);
+const SPACE_CODE = SPACE.charCodeAt(0);
+/** By the few sounds that decide them, so that no list is made twice. */
+const knownEnds = new Map<number, Junction[]>();
+const knownStarts = new Map<number, Junction[]>();
 
 /** The ways in which a word can end, if all its sounds before `at` are as written. */
-export function wordEnds(sounds: string, at: number): Junction[] {
-  const found = [UNCHANGED];
-  for (const rule of END_RULES.get(sounds[at]) ?? []) {
-    const after = at + rule.length;
-    const next = sounds[sounds[after] === SPACE ? after + 1 : after];
-    if (rule.fused || (sounds.startsWith(rule.written, at) && rule.neighbours.includes(next))) found.push(rule);
-  }
-  return found;
+export function wordEnds(sounds: string, at: number): readonly Junction[] {
+  const second = codeAt(sounds, at + 1);
+  const third = second === SPACE_CODE || PAIRS.includes(sounds[at]) ? codeAt(sounds, at + 2) : 0;
+  const fourth = third === SPACE_CODE ? codeAt(sounds, at + 3) : 0;
+  const key = codeAt(sounds, at) | (second << 7) | (third << 14) | (fourth << 21);
+  return knownEnds.get(key) ?? knownEnds.set(key, endsByRule(sounds, at)).get(key)!;
 }
 
 /** The ways in which a word can start at `at`, the fused ones last. */
-export function wordStarts(sounds: string, at: number): Junction[] {
-  const found = [UNCHANGED];
-  for (const rule of START_RULES.get(sounds[at]) ?? []) {
-    if (rule.fused || (sounds.startsWith(rule.written, at) && rule.neighbours.includes(sounds[at - 1])))
-      found.push(rule);
-  }
-  return found;
+export function wordStarts(sounds: string, at: number): readonly Junction[] {
+  const key = codeAt(sounds, at - 1) | (codeAt(sounds, at) << 7) | (codeAt(sounds, at + 1) << 14);
+  return knownStarts.get(key) ?? knownStarts.set(key, startsByRule(sounds, at)).get(key)!;
+}
+
+/** The sounds that open an ending written with two. */
+const PAIRS = ENDS.flatMap(([written]) => (written.length > 1 ? written[0] : [])).join("");
+
+function codeAt(sounds: string, at: number): number {
+  return at >= 0 && at < sounds.length ? sounds.charCodeAt(at) : 0;
+}
+
+function endsByRule(sounds: string, at: number): Junction[] {
+  const fits = ({ fused, length, written, neighbours }: Rule): boolean => {
+    const next = sounds[sounds[at + length] === SPACE ? at + length + 1 : at + length];
+    return fused || (sounds.startsWith(written, at) && neighbours.includes(next));
+  };
+  return [UNCHANGED, ...(END_RULES.get(sounds[at]) ?? []).filter(fits)];
+}
+
+function startsByRule(sounds: string, at: number): Junction[] {
+  const fits = ({ fused, written, neighbours }: Rule): boolean =>
+    fused || (sounds.startsWith(written, at) && neighbours.includes(sounds[at - 1]));
+  return [UNCHANGED, ...(START_RULES.get(sounds[at]) ?? []).filter(fits)];
+}
+
+function rule(written: string, own: string, neighbours: string, fused = false): Rule {
+  return { own, length: written.length, fused, written, neighbours };
 }
 
 function rulesBySound(table: [string, string[], string][], side: 1 | 2): Map<string, Rule[]> {
   const rules = [
-    ...table.flatMap(([written, owns, neighbours]) =>
-      owns.map((own) => ({ own, length: written.length, fused: false, written, neighbours })),
-    ),
-    ...FUSIONS.flatMap((row) =>
-      [...row[side]].map((own) => ({ own, length: 1, fused: true, written: row[0], neighbours: "" })),
-    ),
+    ...table.flatMap(([written, owns, neighbours]) => owns.map((own) => rule(written, own, neighbours))),
+    ...FUSIONS.flatMap((row) => [...row[side]].map((own) => rule(row[0], own, "", true))),
   ];
-  return new Map(rules.map(({ written }) => [written[0], rules.filter((rule) => rule.written[0] === written[0])]));
+  return new Map(rules.map(({ written }) => [written[0], rules.filter((each) => each.written[0] === written[0])]));
 }

@@ -1,9 +1,10 @@
 /** Every way to read a stretch of a passage as a known word. */
+import type { Span } from "../../text/phonemes";
 import { isLetter } from "../../text/sounds";
 import { type Junction, wordEnds, wordStarts } from "./junctions";
-import { type Lexicon, wordTag } from "./lexicon";
+import { type Lexicon, STEM_FINALS, wordTag } from "./lexicon";
 import { genderBit } from "./tags";
-import { COST_UNIT, follow, followAll, type Trie } from "./trie";
+import { COST_UNIT, firstEntry, follow, followAll, type Nodes, nodesOf } from "./trie";
 
 /**
  * A word between two nodes. Node `2n` lies before sound `n`, and node `2n + 1` in the middle of it, where two words
@@ -22,107 +23,158 @@ export interface Reading {
   end: Junction;
 }
 
-/** An ending of the stems in `STEM_FINALS[final]`. */
-export interface Ending {
+/** A stretch of the text that is an ending, and what it is after a stem with each of the `STEM_FINALS`. */
+export interface EndingMatch {
   to: number;
-  final: number;
-  inflection: number;
-  cost: number;
   end: Junction;
+  byFinal: Ending[][];
 }
+
+interface Ending {
+  inflection: number;
+  /** Its `genderBit`. */
+  gender: number;
+  cost: number;
+}
+
+/** Takes the fields of a `Reading`. A verse has a thousand of them, too many to make an object of each. */
+export type Visit = (
+  from: number,
+  to: number,
+  lemma: number,
+  tag: number,
+  cost: number,
+  start: Junction,
+  end: Junction,
+) => void;
 
 export interface Lattice {
   sounds: string;
-  /** In the order of `from`. */
-  readings: Reading[];
-  endingsAt(at: number): Ending[];
+  /** Visits the readings that start at a sound, in the order of `from`. */
+  readAt(at: number, visit: Visit): void;
+  endingsAt(at: number): EndingMatch[];
 }
 
 export const UNKNOWN = -1;
 
 export function buildLattice(lexicon: Lexicon, sounds: string): Lattice {
-  const { forms, stems, endings } = lexicon;
-  const ends = Array.from({ length: sounds.length + 1 }, (_, at) => wordEnds(sounds, at));
-  const knownEndings: Ending[][] = [];
-  const readings: Reading[] = [];
-
-  /** Follows the text through a trie, and reports each entry that is a whole word under some sandhi. */
-  function walk(
-    trie: Trie,
-    root: number,
-    first: number,
-    found: (entry: number, to: number, end: Junction) => void,
-  ): void {
-    for (let node = root, at = first; node >= 0; node = follow(trie, node, sounds.charCodeAt(at++))) {
-      for (const end of ends[at]) {
-        const last = followAll(trie, node, end.own);
-        if (last < 0) continue;
-        const to = 2 * (at + end.length) - Number(end.fused);
-        for (let entry = trie.entries[last]; entry < trie.entries[last + 1]; entry++) found(entry, to, end);
+  const ends = new Array<readonly Junction[]>(sounds.length + 1);
+  for (let at = 0; at <= sounds.length; at++) ends[at] = wordEnds(sounds, at);
+  const walk: Walk = { lexicon, tries: walkable(lexicon), sounds, ends, matches: new Array(sounds.length + 1) };
+  return {
+    sounds,
+    readAt(at, visit) {
+      const starts = wordStarts(sounds, at);
+      for (let index = isLetter(sounds[at]) ? 0 : 1; index < starts.length; index++) {
+        readForms(walk, at, starts[index], visit);
+        readStems(walk, at, starts[index], visit);
       }
+    },
+    endingsAt: (at) => matchEndings(walk, at),
+  };
+}
+
+/** The readings that start at any sound of a span, in the order of `from`. */
+export function readingsOf(lattice: Lattice, span: Span): Reading[] {
+  const readings: Reading[] = [];
+  const keep: Visit = (from, to, lemma, tag, cost, start, end) =>
+    readings.push({ from, to, lemma, tag, cost, start, end });
+  for (let at = span.start; at < span.end; at++) lattice.readAt(at, keep);
+  return readings;
+}
+
+interface Walk {
+  lexicon: Lexicon;
+  tries: Walkable;
+  sounds: string;
+  /** For each place, the ways in which a word can end there and, once asked for, the endings that start there. */
+  ends: (readonly Junction[])[];
+  matches: (EndingMatch[] | undefined)[];
+}
+
+interface Walkable {
+  forms: Nodes;
+  stems: Nodes;
+  endings: Nodes;
+  /** What the ending at each node of its trie can be. */
+  endingsByNode: EndingMatch["byFinal"][];
+}
+
+const walkables = new WeakMap<Lexicon, Walkable>();
+
+function walkable(lexicon: Lexicon): Walkable {
+  const known = walkables.get(lexicon);
+  if (known) return known;
+  const { entries, labels, values, tags, costs } = lexicon.endings;
+  const endingsByNode = Array.from(labels, (_, node) => {
+    const byFinal = STEM_FINALS.map((): Ending[] => []);
+    for (let entry = entries[node]; entry < entries[node + 1]; entry++)
+      byFinal[values[entry]].push({
+        inflection: tags[entry],
+        gender: genderBit(tags[entry]),
+        cost: costs[entry] * COST_UNIT,
+      });
+    return byFinal;
+  });
+  const [forms, stems, endings] = [lexicon.forms, lexicon.stems, lexicon.endings].map(nodesOf);
+  return walkables.set(lexicon, { forms, stems, endings, endingsByNode }).get(lexicon)!;
+}
+
+function readForms({ lexicon, tries, sounds, ends }: Walk, first: number, start: Junction, visit: Visit): void {
+  const { values, tags, costs } = lexicon.forms;
+  const from = 2 * first + (start.fused ? 1 : 0);
+  let node = followAll(tries.forms, 0, start.own);
+  for (let at = first + start.length; node >= 0; node = followText(tries.forms, node, sounds, at++)) {
+    for (let index = 0; index < ends[at].length; index++) {
+      const end = ends[at][index];
+      const last = followAll(tries.forms, node, end.own);
+      const to = nodeAfter(at, end);
+      if (last < 0 || to <= from) continue;
+      for (let entry = firstEntry(tries.forms, last); entry < firstEntry(tries.forms, last + 1); entry++)
+        visit(from, to, values[entry], tags[entry], costs[entry] * COST_UNIT, start, end);
     }
   }
+}
 
-  function endingsAt(at: number): Ending[] {
-    if (knownEndings[at]) return knownEndings[at];
-    const found: Ending[] = [];
-    walk(endings, 0, at, (entry, to, end) => {
-      found.push({
-        to,
-        final: endings.values[entry],
-        inflection: endings.tags[entry],
-        cost: endings.costs[entry] * COST_UNIT,
-        end,
-      });
-    });
-    return (knownEndings[at] = found);
-  }
-
-  function readStems(from: number, first: number, start: Junction): void {
-    for (
-      let node = followAll(stems, 0, start.own), at = first;
-      node >= 0;
-      node = follow(stems, node, sounds.charCodeAt(at++))
-    ) {
-      for (let entry = stems.entries[node]; entry < stems.entries[node + 1]; entry++) {
-        const stem = stems.tags[entry];
-        for (const { to, final, inflection, cost, end } of endingsAt(at)) {
-          if (final !== (stem & 15) || !((stem >> 4) & genderBit(inflection))) continue;
-          const tag = wordTag(stem >> 8, inflection);
-          readings.push({
-            from,
-            to,
-            lemma: stems.values[entry],
-            tag,
-            cost: cost + stems.costs[entry] * COST_UNIT,
-            start,
-            end,
-          });
+function readStems(walk: Walk, first: number, start: Junction, visit: Visit): void {
+  const { values, tags, costs } = walk.lexicon.stems;
+  const { stems } = walk.tries;
+  const from = 2 * first + (start.fused ? 1 : 0);
+  let node = followAll(stems, 0, start.own);
+  for (let at = first + start.length; node >= 0; node = followText(stems, node, walk.sounds, at++)) {
+    for (let entry = firstEntry(stems, node); entry < firstEntry(stems, node + 1); entry++) {
+      const stem = tags[entry];
+      for (const { to, end, byFinal } of matchEndings(walk, at)) {
+        for (const { inflection, gender, cost } of byFinal[stem & 15]) {
+          if ((stem >> 4) & gender)
+            visit(from, to, values[entry], wordTag(stem >> 8, inflection), cost + costs[entry] * COST_UNIT, start, end);
         }
       }
     }
   }
+}
 
-  for (let at = 0; at < sounds.length; at++) {
-    for (const start of wordStarts(sounds, at)) {
-      if (start.length === 0 && !isLetter(sounds[at])) continue;
-      const from = 2 * at + Number(start.fused);
-      walk(forms, followAll(forms, 0, start.own), at + start.length, (entry, to, end) => {
-        if (to > from)
-          readings.push({
-            from,
-            to,
-            lemma: forms.values[entry],
-            tag: forms.tags[entry],
-            cost: forms.costs[entry] * COST_UNIT,
-            start,
-            end,
-          });
-      });
-      readStems(from, at + start.length, start);
+function matchEndings({ tries, sounds, ends, matches }: Walk, first: number): EndingMatch[] {
+  const known = matches[first];
+  if (known) return known;
+  const { endings, endingsByNode } = tries;
+  const found: EndingMatch[] = [];
+  for (let node = 0, at = first; node >= 0; node = followText(endings, node, sounds, at++)) {
+    for (const end of ends[at]) {
+      const last = followAll(endings, node, end.own);
+      if (last >= 0 && firstEntry(endings, last) < firstEntry(endings, last + 1))
+        found.push({ to: nodeAfter(at, end), end, byFinal: endingsByNode[last] });
     }
   }
-  return { sounds, readings, endingsAt };
+  return (matches[first] = found);
+}
+
+function followText(nodes: Nodes, node: number, sounds: string, at: number): number {
+  return at < sounds.length ? follow(nodes, node, sounds.charCodeAt(at)) : -1;
+}
+
+function nodeAfter(at: number, end: Junction): number {
+  return 2 * (at + end.length) - (end.fused ? 1 : 0);
 }
 
 /** The first sound of a word that starts at a node, and the one after the last of a word that ends there. */

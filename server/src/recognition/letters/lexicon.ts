@@ -44,6 +44,12 @@ export function stemTag(partOfSpeech: number, genders: number, final: number): n
   return (partOfSpeech << 8) | (genders << 4) | final;
 }
 
+const NEVER = NAME_USES.indexOf("never");
+
+export function canBeName({ types, uses }: Lemmas, lemma: number): boolean {
+  return types[lemma] !== 0 && uses[lemma] !== NEVER;
+}
+
 export function spellingOf({ spellings, offsets }: Lemmas, lemma: number): string {
   return String.fromCharCode(...spellings.subarray(offsets[lemma], offsets[lemma + 1]));
 }

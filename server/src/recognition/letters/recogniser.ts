@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import type { InferenceSession } from "onnxruntime-node";
 import { normalise } from "../../text/normalise";
-import { type Phonemes, readPhonemes, sourceSpan } from "../../text/phonemes";
+import { type Phonemes, readPhonemes, soundSpan, sourceSpan, type Span } from "../../text/phonemes";
 import type { Scheme } from "../../text/schemes";
 import { toIast } from "../../text/transliterate";
 import type { ModelManifest } from "../model-folder";
@@ -19,11 +19,16 @@ import { decodeName, decodeWords, type Evidence } from "./words";
 const SAMPLE = "Darmakzetre kurukzetre samavetA yuyutsavaH|mAmakAH pARqavAScEva kimakurvata saYjaya";
 const SAMPLE_VERSES = 32;
 
+export interface LetterRecogniser extends Required<Recogniser> {
+  /** Gives lemmas and cases to the names that another model has found in the passages. */
+  lemmatise(passages: readonly string[], scheme: Scheme, found: Finding[][]): Promise<Finding[][]>;
+}
+
 export async function loadLetterRecogniser(
   folder: string,
   manifest: ModelManifest,
   device: string,
-): Promise<Required<Recogniser>> {
+): Promise<LetterRecogniser> {
   const [lexicon, { Tensor }] = await Promise.all([readLexicon(join(folder, "lexicon.bin")), loadRuntime()]);
 
   /** Time comes first, and the lengths keep the padding from reaching any passage. */
@@ -33,9 +38,9 @@ export async function loadLetterRecogniser(
     const rows = new Int32Array(longest * lattices.length * FEATURE_COUNT);
     lattices.forEach((lattice, index) => {
       const features = featuresOf(lattice, lexicon.lemmas);
-      for (let at = 0; at < features.length; at++) {
-        rows[(Math.floor(at / FEATURE_COUNT) * lattices.length + index) * FEATURE_COUNT + (at % FEATURE_COUNT)] =
-          features[at];
+      for (let from = 0, to = index * FEATURE_COUNT; from < features.length; from += FEATURE_COUNT) {
+        for (let feature = 0; feature < FEATURE_COUNT; feature++) rows[to + feature] = features[from + feature];
+        to += lattices.length * FEATURE_COUNT;
       }
     });
     return { features: new Tensor(rows, [longest, lattices.length, FEATURE_COUNT]), lengths: new Tensor(lengths) };
@@ -48,7 +53,7 @@ export async function loadLetterRecogniser(
   async function read<T>(
     passages: readonly string[],
     scheme: Scheme,
-    decode: (evidence: Evidence, phonemes: Phonemes, passage: string) => T[],
+    decode: (evidence: Evidence, phonemes: Phonemes, index: number) => T[],
   ): Promise<T[][]> {
     const results = passages.map((): T[] => []);
     const spoken = passages
@@ -67,11 +72,7 @@ export async function loadLetterRecogniser(
           ];
         }),
       ) as Predictions;
-      results[index] = decode(
-        { lattice: lattices[row], lemmas: lexicon.lemmas, predictions },
-        phonemes,
-        passages[index],
-      );
+      results[index] = decode({ lattice: lattices[row], lemmas: lexicon.lemmas, predictions }, phonemes, index);
     });
     return results;
   }
@@ -82,7 +83,15 @@ export async function loadLetterRecogniser(
       return opened.device;
     },
     recognise: (passages, scheme) => read(passages, scheme, findingsOf),
-    analyse: (passages, scheme) => read(passages, scheme, wordsOf),
+    analyse: (passages, scheme) =>
+      read(passages, scheme, (evidence, phonemes, at) => wordsOf(evidence, phonemes, passages[at])),
+    lemmatise: (passages, scheme, found) =>
+      read(passages, scheme, (evidence, phonemes, at) =>
+        found[at].map((finding) => {
+          const name = soundSpan(phonemes, finding);
+          return name.start < name.end ? { ...finding, ...grammarOf(evidence, name) } : finding;
+        }),
+      ),
     dispose: () => opened.session.release(),
   };
 }
@@ -90,21 +99,18 @@ export async function loadLetterRecogniser(
 function findingsOf(evidence: Evidence, phonemes: Phonemes): Finding[] {
   let taken = 0;
   return decodeNames(phonemes.sounds, evidence.predictions).flatMap((name) => {
-    const { lemma, tag } = decodeName(evidence, name);
-    const speaks = /^ ?u?vAca(\||$)/.test(phonemes.sounds.slice(name.end, name.end + 7));
     // In Devanagari one sign can hold the end of a name and the start of the next.
     const { start, end } = sourceSpan(phonemes, name.start, name.end);
-    const finding = {
-      ...name,
-      start: Math.max(start, taken),
-      end,
-      lemma: toIast(lemma),
-      inflection: INFLECTIONS[tag & 255],
-      speaks,
-    };
+    const finding = { ...name, start: Math.max(start, taken), end, ...grammarOf(evidence, name) };
     taken = end;
     return finding.start < end ? [finding] : [];
   });
+}
+
+function grammarOf(evidence: Evidence, name: Span): Pick<Finding, "lemma" | "inflection" | "speaks"> {
+  const { lemma, tag } = decodeName(evidence, name);
+  const speaks = /^ ?u?vAca(\||$)/.test(evidence.lattice.sounds.slice(name.end, name.end + 7));
+  return { lemma: toIast(lemma), inflection: INFLECTIONS[tag & 255], speaks };
 }
 
 function wordsOf(evidence: Evidence, phonemes: Phonemes, passage: string): Word[] {

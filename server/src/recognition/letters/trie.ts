@@ -21,17 +21,52 @@ export interface TrieEntry {
 
 export const COST_UNIT = 1 / 8;
 
-/** The node that a sound leads to, or -1. */
-export function follow({ children, labels }: Trie, node: number, code: number): number {
-  for (let child = children[node], end = children[node + 1]; child < end; child++) {
-    if (labels[child] === code) return child;
+/**
+ * A trie laid out for walking: for each node its first child, a bit for each child's capital and small letter, and its
+ * first entry. Finding a child then takes no search, and one fetch from memory.
+ */
+export type Nodes = Int32Array;
+const NODE = 4;
+const LOWEST_CODE = 64;
+
+export function nodesOf({ children, labels, entries }: Trie): Nodes {
+  const nodes = new Int32Array(NODE * children.length);
+  for (let node = 0; node < children.length; node++) {
+    nodes[NODE * node] = children[node];
+    nodes[NODE * node + 3] = entries[node];
+    for (let child = children[node]; node < labels.length && child < children[node + 1]; child++) {
+      // Children are in the order of their codes, so any that are no letters come first and are passed over.
+      if (labels[child] < LOWEST_CODE) nodes[NODE * node]++;
+      else nodes[NODE * node + (labels[child] >> 5) - 1] |= 1 << (labels[child] & 31);
+    }
   }
-  return -1;
+  return nodes;
 }
 
-export function followAll(trie: Trie, from: number, sounds: string): number {
+/** The node that a letter leads to, or -1. */
+export function follow(nodes: Nodes, node: number, code: number): number {
+  if (code < LOWEST_CODE) return -1;
+  const capitals = nodes[NODE * node + 1];
+  const bit = 1 << (code & 31);
+  const letters = code < 96 ? capitals : nodes[NODE * node + 2];
+  if (!(letters & bit)) return -1;
+  return nodes[NODE * node] + (code < 96 ? 0 : countBits(capitals)) + countBits(letters & (bit - 1));
+}
+
+/** A node's entries run from its first to the first of the next node. */
+export function firstEntry(nodes: Nodes, node: number): number {
+  return nodes[NODE * node + 3];
+}
+
+function countBits(bits: number): number {
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+export function followAll(nodes: Nodes, from: number, sounds: string): number {
   let node = from;
-  for (let at = 0; at < sounds.length && node >= 0; at++) node = follow(trie, node, sounds.charCodeAt(at));
+  for (let at = 0; at < sounds.length && node >= 0; at++) node = follow(nodes, node, sounds.charCodeAt(at));
   return node;
 }
 

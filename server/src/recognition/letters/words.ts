@@ -1,9 +1,9 @@
 /** From the lexicon's readings and the model's predictions to words with their lemmas. */
 import type { Span } from "../../text/phonemes";
 import { AVAGRAHA, isLetter } from "../../text/sounds";
-import { wordStarts } from "./junctions";
-import { firstSound, type Lattice, type Reading, soundAfter, UNKNOWN } from "./lattice";
-import { type Lemmas, NAME_USES, spellingOf, STEM_FINALS, wordTag } from "./lexicon";
+import { UNCHANGED, wordStarts } from "./junctions";
+import { firstSound, type Lattice, type Reading, readingsOf, soundAfter, UNKNOWN } from "./lattice";
+import { canBeName, type Lemmas, spellingOf, STEM_FINALS, wordTag } from "./lexicon";
 import { FUSED_LONG, FUSED_SHORT, HEADS, NO_START, PLAIN_START, type Predictions, UNINFLECTED } from "./tags";
 
 /** A word of a passage. Its span counts sounds, and its form and lemma are SLP1. */
@@ -20,19 +20,19 @@ export interface Evidence {
 }
 
 /** How a reading's cost in the lexicon weighs against the model's log probabilities. */
-const LEXICON_WEIGHT = Number(process.env.LW ?? 0.4);
+const LEXICON_WEIGHT = 0.4;
 /** Offsets the lexicon's cost of a typical word, as the model has already paid for one more word. */
-const WORD_BONUS = Number(process.env.WB ?? 3);
-const UNKNOWN_COST = Number(process.env.UC ?? 22);
-const UNKNOWN_LETTER_COST = Number(process.env.ULC ?? 0.5);
-const TAG_WEIGHT = Number(process.env.TW ?? 0.7);
+const WORD_BONUS = 3;
+const UNKNOWN_COST = 22;
+const UNKNOWN_LETTER_COST = 0.5;
+const TAG_WEIGHT = 0.7;
 /** An unknown word starts and ends only where the model finds a boundary at least this likely. */
 const POSSIBLE_START = Math.log(0.02);
 const LONGEST_WORD = 60;
 
 /** The likeliest words of the whole passage. `parted` tells where the source has a space that the sounds have lost. */
 export function decodeWords(evidence: Evidence, parted: (at: number) => boolean): DecodedWord[] {
-  const { sounds, readings } = evidence.lattice;
+  const { sounds } = evidence.lattice;
   const last = 2 * sounds.length;
   const scores = new Float64Array(last + 1).fill(-Infinity);
   const arrivals = new Array<Reading | undefined>(last + 1);
@@ -45,11 +45,10 @@ export function decodeWords(evidence: Evidence, parted: (at: number) => boolean)
     arrivals[node] = reading;
   };
   scores[0] = 0;
-  for (let node = 0, next = 0; node < last; node++) {
-    const here: Reading[] = [];
-    for (; readings[next]?.from === node; next++) here.push(readings[next]);
+  for (let node = 0; node < last; node++) {
     if (scores[node] === -Infinity) continue;
     const at = firstSound(node);
+    const here = readingsOf(evidence.lattice, { start: at, end: at + 1 }).filter(({ from }) => from === node);
     if (!inWord(at)) arrive(node + 2, scores[node]);
     else if (at === 0 || limits[at - 1] === node || mayStart(evidence, node)) {
       const furthest = Math.min(limits[at], 2 * (at + LONGEST_WORD));
@@ -72,7 +71,6 @@ export function decodeWords(evidence: Evidence, parted: (at: number) => boolean)
   return words.reverse();
 }
 
-const NEVER = NAME_USES.indexOf("never");
 /** In nats: where the model has found a name, a known name is likelier than a word that looks the same. */
 const KNOWN_NAME_BONUS = 4;
 
@@ -81,10 +79,10 @@ export function decodeName(evidence: Evidence, { start, end }: Span): DecodedWor
   const { lattice, lemmas } = evidence;
   let best: Reading = guessReading(evidence, 2 * start, 2 * end);
   let bestScore = fit(evidence, best);
-  for (const reading of lattice.readings) {
+  for (const reading of readingsOf(lattice, { start: Math.max(0, start - 1), end: end - 1 })) {
     const [first, after] = [firstSound(reading.from), soundAfter(reading.to)];
-    if (Math.abs(after - end) > 1 || first < start - 1 || after - first < Math.min(3, end - start)) continue;
-    const isName = lemmas.types[reading.lemma] !== 0 && lemmas.uses[reading.lemma] !== NEVER;
+    if (Math.abs(after - end) > 1 || after - first < Math.min(3, end - start)) continue;
+    const isName = canBeName(lemmas, reading.lemma);
     const uncovered = Math.abs(first - start) + Math.abs(after - end);
     const score =
       fit(evidence, reading) +
@@ -116,12 +114,11 @@ function guessReading(evidence: Evidence, from: number, to: number): Guess {
           starts[0],
         )
       : starts[0];
-  const opening = start ?? { own: "", length: 0, fused: false };
+  const opening = start ?? UNCHANGED;
   const stemTo = (at: number): string => opening.own + lattice.sounds.slice(first + opening.length, at);
   const parts = predictions.partOfSpeech.subarray((after - 1) * HEADS.partOfSpeech, after * HEADS.partOfSpeech);
   const partOfSpeech = parts.indexOf(Math.max(...parts));
   const cost = UNKNOWN_COST + UNKNOWN_LETTER_COST * (after - first);
-  const whole = { own: "", length: 0, fused: false };
   let best: Guess = {
     from,
     to,
@@ -129,23 +126,22 @@ function guessReading(evidence: Evidence, from: number, to: number): Guess {
     tag: wordTag(partOfSpeech, UNINFLECTED),
     cost: cost + 6,
     start: opening,
-    end: whole,
+    end: UNCHANGED,
     spelling: stemTo(after),
   };
+  let bestFit = fit(evidence, best);
   for (let at = Math.max(first + 2, after - 7); at <= after; at++) {
-    for (const ending of lattice.endingsAt(at)) {
-      if (ending.to !== to) continue;
-      // A longer ending explains more of the word; a stem in a bare consonant is rare.
-      const rarity =
-        ending.cost - 1.5 * (after - at) + (STEM_FINALS[ending.final] === "a" ? 0 : STEM_FINALS[ending.final] ? 2 : 5);
-      const guess = {
-        ...best,
-        tag: wordTag(partOfSpeech, ending.inflection),
-        cost: cost + rarity,
-        end: ending.end,
-        spelling: stemTo(at) + STEM_FINALS[ending.final],
-      };
-      if (fit(evidence, guess) > fit(evidence, best)) best = guess;
+    for (const { end, byFinal } of lattice.endingsAt(at).filter((match) => match.to === to)) {
+      STEM_FINALS.forEach((final, index) => {
+        for (const ending of byFinal[index]) {
+          // A longer ending explains more of the word; a stem in a bare consonant is rare.
+          const rarity = ending.cost - 1.5 * (after - at) + (final === "a" ? 0 : final ? 2 : 5);
+          const guess = { to, tag: wordTag(partOfSpeech, ending.inflection), cost: cost + rarity };
+          if (fit(evidence, guess) <= bestFit) continue;
+          bestFit = fit(evidence, guess);
+          best = { ...best, ...guess, end, spelling: stemTo(at) + final };
+        }
+      });
     }
   }
   return best;
@@ -164,7 +160,7 @@ function wordOf({ lattice, lemmas }: Evidence, reading: Reading | Guess): Decode
   };
 }
 
-function fit({ predictions }: Evidence, { to, tag, cost }: Reading): number {
+function fit({ predictions }: Evidence, { to, tag, cost }: Pick<Reading, "to" | "tag" | "cost">): number {
   const at = soundAfter(to) - 1;
   const grammar =
     predictions.partOfSpeech[at * HEADS.partOfSpeech + (tag >> 8)] +
