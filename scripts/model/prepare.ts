@@ -1,14 +1,14 @@
 /**
  * Builds the lexicon and the training examples of the letter model.
  *
- *     tsx scripts/model/prepare.ts DATA WORK [PART...]
+ *     tsx scripts/model/prepare.ts DATA WORK ROUND PART...
  */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCatalogue } from "../../server/src/entities/catalogue";
 import { createGenerator } from "../../server/src/pipeline/generation/generator";
 import { catalogueSeeds } from "../../server/src/pipeline/seed";
-import { randomFor } from "../../server/src/pipeline/generation/random";
+import { type Random, randomFor } from "../../server/src/pipeline/generation/random";
 import { type Example, exampleOf, writeExamples } from "../../server/src/recognition/letters/examples";
 import { encodeLexicon } from "../../server/src/recognition/letters/lexicon-file";
 import { concatenate, forgetRareWords, nameSwapper, runTogether, type StemmedExample, writeApart } from "./augment";
@@ -23,7 +23,7 @@ import { judgeSenses, readLabelledLines, silverExample } from "./silver";
 
 const SYNTHETIC_SENTENCES = 30_000;
 
-async function prepare(data: string, work: string, chosen: string[]): Promise<void> {
+async function prepare(data: string, work: string, round: string, chosen: string[]): Promise<void> {
   mkdirSync(work, { recursive: true });
   const catalogue = await readCatalogue();
   const knowledge = gatherNameKnowledge(data, catalogue);
@@ -32,7 +32,7 @@ async function prepare(data: string, work: string, chosen: string[]): Promise<vo
   const lexicon = buildLexicon([...cached(join(work, "forms.jsonl"), () => countForms(dcs()))()], knowledge);
   writeFileSync(join(work, "lexicon.bin"), encodeLexicon(lexicon));
 
-  const random = randomFor(chosen.join());
+  let random: Random;
   const senses = new Map(cached(join(work, "senses.jsonl"), () => judgeSenses(dcs(), knowledge))());
   const labelled = readLabelledLines();
   const swapNames = nameSwapper(knowledge);
@@ -74,7 +74,7 @@ async function prepare(data: string, work: string, chosen: string[]): Promise<vo
       }
     },
     *synthetic() {
-      const generator = createGenerator({ seeds: catalogueSeeds(catalogue), seed: 1, script: "iast" });
+      const generator = createGenerator({ seeds: catalogueSeeds(catalogue), seed: Number(round) + 1, script: "iast" });
       for (let index = 0; index < SYNTHETIC_SENTENCES; index++) yield exampleOf(generator.sentenceAt(index));
     },
     *modern() {
@@ -85,14 +85,15 @@ async function prepare(data: string, work: string, chosen: string[]): Promise<vo
       }
     },
   };
-  for (const name of chosen.length ? chosen : Object.keys(parts)) {
-    console.error(`Preparing ${name}`, process.cpuUsage().user / 1e6);
+  for (const name of chosen) {
+    console.error(`Preparing ${name}`);
+    random = randomFor(`${name} ${round}`);
     const examples = function* (): Generator<Example> {
       for (const example of parts[name]()) yield forgetRareWords(example, lexicon.lemmas, random);
     };
-    writeExamples(join(work, "examples", name), lexicon, examples());
+    writeExamples(join(work, `examples-${round}`, name), lexicon, examples());
   }
 }
 
-const [data, work, ...chosen] = process.argv.slice(2);
-void prepare(data, work, chosen);
+const [data, work, round, ...chosen] = process.argv.slice(2);
+void prepare(data, work, round, chosen);

@@ -35,7 +35,9 @@ def train(examples: Examples, out: Path, epochs: float, rate: float, start: Path
 
     recent = []
     for step in range(done, len(plan)):
-        optimiser.param_groups[0]["lr"] = rate * min((step + 1) / (WARM_UP * len(plan)), 1.5 * (1 - step / len(plan)), 1)
+        optimiser.param_groups[0]["lr"] = rate * min(
+            (step + 1) / (WARM_UP * len(plan)), 1.5 * (1 - step / len(plan)), 1
+        )
         batch = examples.batch(plan[step])
         with torch.autocast(device, torch.bfloat16, enabled=bfloat16):
             states = network(batch.features.to(device))
