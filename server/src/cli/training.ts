@@ -32,6 +32,7 @@ function addTrainCommand(program: Command): void {
     .requiredOption("--out <folder>", "the new model's folder")
     .option("--base <model>", `${Object.keys(PRESETS).join(", ")}, an encoder's hub name, or a folder`, "letters")
     .option("--validation <corpus...>", "corpora for the curves (default: every tenth sentence)")
+    .option("--corrections", "hold no sentence out, and teach each exactly as it is labelled")
     .option("--replace", "replace a differently trained model in that folder")
     .option("--limit <count>", "take at most this many sentences from each corpus", parseCount)
     .option("--epochs <number>", "passes over the corpus, or a fraction of one", parseNumber)

@@ -1,6 +1,8 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { parseMarkedSentence } from "../../../server/src/corpus/sentence";
+import { writeSpans } from "../../../server/src/corpus/spans";
 import { evaluateModels } from "../../../server/src/pipeline/evaluation/evaluate";
 import { trainModel } from "../../../server/src/pipeline/training/train";
 import { loadRecogniser } from "../../../server/src/recognition/load";
@@ -68,3 +70,18 @@ test("it keeps names inside compounds and MISC, though the corpus can show neith
   cpSync(request.out, moved, { recursive: true });
   expect(await namesByModel(moved, KNOWN)).toEqual(before);
 });
+
+test("corrections are all learnt as they stand, inside words and where they only reject", async () => {
+  const corrected = ["sa gāṇḍīvam ādāya yayau", "gaṅgātīre rākṣaso hataḥ"];
+  const train = join(folder, "corrections.jsonl");
+  writeFileSync(train, writeSpans([...corrected, "[kūpa|PER]putraḥ paṭhati"].map(parseMarkedSentence)));
+  const out = join(folder, "corrected");
+  await trainModel({ ...request, train: [train], validation: [], out, settings: { corrections: true } });
+  const [unrelated] = await namesByModel(BUNDLED_MODEL, [KNOWN[2]]);
+  expect(await namesByModel(out, [...corrected, "kūpaputraḥ paṭhati", KNOWN[2]])).toEqual([
+    [],
+    [],
+    ["kūpa|PER"],
+    unrelated,
+  ]);
+}, 300_000);

@@ -1,7 +1,7 @@
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { LabelledSentence } from "../../corpus/sentence";
-import { type Example, writeExamples } from "../../recognition/letters/examples";
+import { type Example, exampleOf, writeExamples } from "../../recognition/letters/examples";
 import { readLexicon } from "../../recognition/letters/lexicon-file";
 import { loadRecogniser } from "../../recognition/load";
 import type { Recogniser } from "../../recognition/recogniser";
@@ -17,6 +17,10 @@ const LEXICON = "lexicon.bin";
 const BATCH_SENTENCES = 32;
 /** Each step rehearses as many lines as it learns sentences; past this many, lines come round again. */
 const MOST_REPLAY_LINES = 20_000;
+/** A small corpus is repeated so often, within these bounds on the sentences that the model sees in all. */
+const REPEATS = 40;
+const FEWEST_SEEN = 480;
+const ENOUGH_SEEN = 3000;
 
 /** Continues the letter model in the folder `base`. Its lexicon stays as it is. */
 export function letterRecipe(base: string): Recipe {
@@ -24,14 +28,19 @@ export function letterRecipe(base: string): Recipe {
     kind: "letters",
     base,
     settings: PRESETS.letters.settings,
-    leastSentencesSeen: 3000,
+    leastEpochs: (sentences) =>
+      Math.ceil(Math.max(FEWEST_SEEN, Math.min(REPEATS * sentences, ENOUGH_SEEN)) / sentences),
     module: "namadipa_training.continue_letters",
     async prepare(folder, { train, validation, settings }, task) {
       const recogniser = await loadRecogniser({ model: base });
       try {
         const lexicon = await readLexicon(join(base, LEXICON));
         const examples: Example[][] = [];
-        for (const corpus of [...train, ...validation]) examples.push(await examplesOf(corpus, recogniser, task));
+        for (const corpus of [...train, ...validation]) {
+          examples.push(
+            settings.corrections ? corpus.map(exampleOf) : await reconciledExamples(corpus, recogniser, task),
+          );
+        }
         const taught = examples.splice(0, train.length).flat();
         writeExamples(join(folder, "train"), lexicon, taught);
         examples.forEach((each, at) => writeExamples(join(folder, `validation-${at}`), lexicon, each));
@@ -51,7 +60,11 @@ export function letterRecipe(base: string): Recipe {
 }
 
 /** A stretch with no type has no label, and there Python teaches the starting model's own prediction. */
-async function examplesOf(sentences: LabelledSentence[], recogniser: Recogniser, task: Task): Promise<Example[]> {
+async function reconciledExamples(
+  sentences: LabelledSentence[],
+  recogniser: Recogniser,
+  task: Task,
+): Promise<Example[]> {
   const conventions = conventionsOf(sentences);
   const examples: Example[] = [];
   for (let done = 0; done < sentences.length; done += BATCH_SENTENCES) {

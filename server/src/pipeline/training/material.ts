@@ -13,7 +13,6 @@ export interface Material {
 
 /** Enough for a curve. The scores that count come from `evaluateModels`, on the exported model. */
 const CURVE_SENTENCES = 400;
-const MOST_REPEATS = 40;
 
 export function gatherMaterial(
   recipe: Recipe,
@@ -21,24 +20,34 @@ export function gatherMaterial(
   validationCorpora: Corpus[],
   changes: Partial<TrainingSettings> = {},
 ): Material {
-  const settings = overrideSettings(recipe.settings, changes);
-  const isHeldOut = (_: unknown, at: number): boolean => validationCorpora.length === 0 && at % 10 === 9;
+  const preset = changes.corrections ? { ...recipe.settings, limit: undefined } : recipe.settings;
+  const settings = overrideSettings(preset, changes);
+  const holdsOut = validationCorpora.length === 0 && !settings.corrections;
+  const isHeldOut = (_: unknown, at: number): boolean => holdsOut && at % 10 === 9;
   const kept = trainingCorpora.map(({ sentences }) => sentences.filter((each, at) => !isHeldOut(each, at)));
   const train = kept.map((sentences) => spread(sentences, settings.limit));
   const all = train.flat();
-  if (!all.some(({ names }) => names.length > 0)) throw new Error("The training corpus has no labelled names.");
+  // Corrections may all be rejections.
+  if (!settings.corrections && !all.some(({ names }) => names.length > 0)) {
+    throw new Error("The training corpus has no labelled names.");
+  }
 
-  const tenths = trainingCorpora.flatMap(({ sentences }) => sentences.filter(isHeldOut));
-  const heldOut = tenths.length > 0 ? [{ name: "every tenth sentence", sentences: tenths }] : validationCorpora;
-  if (heldOut.length === 0) {
+  const ownValidation = settings.corrections
+    ? { name: "the corrections themselves", sentences: all }
+    : {
+        name: "every tenth sentence",
+        sentences: trainingCorpora.flatMap(({ sentences }) => sentences.filter(isHeldOut)),
+      };
+  const validation = validationCorpora.length > 0 ? validationCorpora : [ownValidation];
+  if (validation[0].sentences.length === 0) {
     throw new Error("Fewer than ten sentences leave none to validate on. Name a validation corpus.");
   }
 
-  const repeats = Math.min(MOST_REPEATS, Math.ceil((recipe.leastSentencesSeen ?? 0) / all.length));
+  const epochs = changes.epochs ?? Math.max(settings.epochs, recipe.leastEpochs?.(all.length) ?? 0);
   return {
     train,
-    validation: heldOut.map(({ sentences }) => spread(sentences, CURVE_SENTENCES)),
-    validationNames: heldOut.map(({ name }) => name),
-    settings: { ...settings, epochs: changes.epochs ?? Math.max(settings.epochs, repeats) },
+    validation: validation.map(({ sentences }) => spread(sentences, CURVE_SENTENCES)),
+    validationNames: validation.map(({ name }) => name),
+    settings: { ...settings, epochs },
   };
 }

@@ -13,8 +13,8 @@ export interface Recipe {
   /** A hub name or an absolute path. */
   base: string;
   settings: TrainingSettings;
-  /** Unless the user set the epochs, a small corpus is repeated until the model has seen so many sentences. */
-  leastSentencesSeen?: number;
+  /** The passes that so small a corpus needs, unless the user set the epochs. */
+  leastEpochs?(sentences: number): number;
   /** The Python module that does the training. */
   module: string;
   /** Writes the examples into the job's folder, and returns the tags that their labels stand for, if they vary. */

@@ -18,6 +18,8 @@ export const TrainingSettings = z.strictObject({
   checkpointSteps: z.int().positive(),
   /** Takes at most this many sentences from each training corpus, evenly spread. */
   limit: z.int().positive().optional(),
+  /** The sentences are a user's corrections: none is held out, and each is taught exactly as it is labelled. */
+  corrections: z.boolean().optional(),
 });
 export type TrainingSettings = z.infer<typeof TrainingSettings>;
 

@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { parseMarkedSentence } from "../../server/src/corpus/sentence";
+import { letterRecipe } from "../../server/src/pipeline/training/letter-recipe";
+import { gatherMaterial } from "../../server/src/pipeline/training/material";
+
+function gather(count, settings = {}, marked = "[rāmaḥ|PER] gacchati") {
+  const corpus = { path: "corpus", name: "corpus", sentences: Array(count).fill(parseMarkedSentence(marked)) };
+  const { train, validation, settings: chosen } = gatherMaterial(letterRecipe("base"), [corpus], [], settings);
+  return { train: train[0].length, validation: validation[0].length, epochs: chosen.epochs };
+}
+
+test("without a validation corpus, every tenth sentence is held out", () => {
+  expect(gather(2000)).toEqual({ train: 1800, validation: 200, epochs: 2 });
+  expect(() => gather(9)).toThrow("Fewer than ten sentences");
+});
+
+test("a small corpus is repeated, unless the user set the epochs", () => {
+  expect(gather(50).epochs).toBe(40);
+  expect(gather(50, { epochs: 1 }).epochs).toBe(1);
+});
+
+test("no correction is left out, however few or many there are", () => {
+  expect(gather(1, { corrections: true }, "kṛṣṇaḥ sarpaḥ")).toMatchObject({ train: 1, validation: 1 });
+  expect(gather(9000, { corrections: true }).train).toBe(9000);
+  expect(gather(9000).train).toBe(5000);
+});
