@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
 
 process.chdir(dirname(import.meta.dirname));
@@ -33,7 +33,23 @@ const { metafile } = await build({
   external: ["vscode", ...RUNTIME, TRANSFORMERS],
 });
 await writeNotices(metafile, "dist");
+await buildViews();
 await buildLibraries();
+
+/** Each `NAME.view.ts` of the client is the script of a webview, and becomes `dist/views/NAME.js`. */
+async function buildViews() {
+  const sources = (await readdir("client/src", { recursive: true })).filter((path) => path.endsWith(".view.ts"));
+  if (sources.length === 0) return;
+  const { metafile } = await build({
+    ...COMMON,
+    platform: "browser",
+    target: "es2023",
+    minify: true,
+    entryPoints: sources.map((path) => ({ in: join("client/src", path), out: basename(path, ".view.ts") })),
+    outdir: "dist/views",
+  });
+  await writeNotices(metafile, "dist/views");
+}
 
 /** Does nothing while they are current, because a running editor may have the native library loaded. */
 async function buildLibraries() {

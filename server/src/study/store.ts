@@ -1,0 +1,71 @@
+/** What the user keeps in a workspace: JSON Lines under a line that names the format, so that Git can merge them. */
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { lock } from "proper-lockfile";
+import { z } from "zod";
+import { readText, writeAtomically } from "../files";
+import { describeIssue } from "../pipeline/records";
+
+export const STORE_FOLDER = ".namadipa";
+
+export interface StoreFormat<Entry> {
+  name: string;
+  version: number;
+  entry: z.ZodType<Entry>;
+  /** Whether the lines are kept sorted and free of repeats. */
+  sorted: boolean;
+}
+
+/** The nearest folder at or above `folder` that keeps something of Nāmadīpa's; or else `folder`. */
+export function workspaceAround(folder: string): string {
+  for (let at = resolve(folder); ; at = dirname(at)) {
+    if (existsSync(join(at, STORE_FOLDER))) return at;
+    if (dirname(at) === at) return resolve(folder);
+  }
+}
+
+/** Empty if there is no such file. A damaged or newer one is refused. */
+export async function readStore<Entry>(path: string, format: StoreFormat<Entry>): Promise<Entry[]> {
+  if (!existsSync(path)) return [];
+  const lines = (await readText(path)).split(/\r\n?|\n/);
+  const parseLine = <Value>(at: number, schema: z.ZodType<Value>): Value => {
+    try {
+      return schema.parse(JSON.parse(lines[at]));
+    } catch (cause) {
+      const conflict = /^(<{7}|={7}|>{7})/.test(lines[at]);
+      const fault = cause instanceof z.ZodError ? describeIssue(cause) : "it is not JSON";
+      const problem = conflict ? "a merge conflict is not resolved" : fault;
+      throw new Error(`${path}, line ${at + 1}: ${problem}. Mend that line; the file is left as it is.`, { cause });
+    }
+  };
+  const [first, ...others] = [...lines.keys()].filter((at) => lines[at].trim());
+  if (first === undefined) return [];
+  const { version } = parseLine(first, z.object({ format: z.literal(format.name), version: z.int().positive() }));
+  if (version > format.version) {
+    throw new Error(`${path} was written by a newer Nāmadīpa. Update this one; the file is left as it is.`);
+  }
+  return others.map((at) => parseLine(at, format.entry));
+}
+
+/** Reads, changes and writes under a lock, so that two windows lose nothing of each other's. */
+export async function changeStore<Entry>(
+  path: string,
+  format: StoreFormat<Entry>,
+  change: (entries: Entry[]) => Entry[],
+): Promise<void> {
+  const retries = { retries: 60, minTimeout: 20, maxTimeout: 250, randomize: true };
+  const release = await mkdir(dirname(path), { recursive: true })
+    // A lock is lost only after ten seconds without a sign of life, and the write is still atomic then.
+    .then(() => lock(path, { realpath: false, retries, onCompromised: () => {} }))
+    .catch((cause: Error) => {
+      throw new Error(`Cannot write ${path}: ${cause.message}.`, { cause });
+    });
+  try {
+    const lines = change(await readStore(path, format)).map((entry) => JSON.stringify(format.entry.parse(entry)));
+    const header = JSON.stringify({ format: format.name, version: format.version });
+    await writeAtomically(path, [header, ...(format.sorted ? [...new Set(lines)].sort() : lines), ""].join("\n"));
+  } finally {
+    await release().catch(() => {});
+  }
+}
