@@ -14,7 +14,8 @@ export function readChoices(reply: string, cues: readonly string[]): number[] {
     .map(({ 0: digits, index: at }) => ({ index: Number(digits) - 1, at, end: at + digits.length }))
     .filter(({ index }) => index >= 0 && index < cues.length);
   const agreeing = byNumber.filter(({ index }) => byWords.some((each) => each.index === index));
-  const chosen = byWords.length === 0 ? byNumber : agreeing.length === byNumber.length && agreeing[0] ? agreeing : byWords;
+  const chosen =
+    byWords.length === 0 ? byNumber : agreeing.length === byNumber.length && agreeing[0] ? agreeing : byWords;
   const scoreOf = ({ end }: { end: number }): number =>
     Number(/^[^\d\n]{0,8}([01]\.\d+)/.exec(text.slice(end, end + 16))?.[1] ?? 0.5);
   const ranked = chosen.toSorted((one, other) => scoreOf(other) - scoreOf(one) || one.at - other.at);
@@ -28,7 +29,8 @@ export function readItems(reply: string): string[] {
 }
 
 export function readYes(reply: string): boolean {
-  const [verdict] = /(?<![\p{L}\p{M}\d])(?:[01]|yes|no|not|आम्|न)(?![\p{L}\p{M}\d])/iu.exec(withAsciiDigits(reply)) ?? [];
+  const [verdict] =
+    /(?<![\p{L}\p{M}\d])(?:[01]|yes|no|not|आम्|न)(?![\p{L}\p{M}\d])/iu.exec(withAsciiDigits(reply)) ?? [];
   return /^(1|yes|आम्)$/i.test(verdict ?? "");
 }
 

@@ -102,7 +102,14 @@ export async function thinkOnGraph(
   }
   if (kept.length === 0) notes.push("The graph has nothing on this question, so the answer is the LLM's own.");
   const { text, end } = await ask(ANSWER, { paths: listed(kept) }, true);
-  return { text, end, start, paths: kept.map((path) => ({ edges: path.edges, text: textOf(path) })), sufficient, notes };
+  return {
+    text,
+    end,
+    start,
+    paths: kept.map((path) => ({ edges: path.edges, text: textOf(path) })),
+    sufficient,
+    notes,
+  };
 }
 
 export function checkLimits(limits: ThinkingLimits): Required<ThinkingLimits> {
