@@ -31,7 +31,7 @@ const XLM_ROBERTA: TrainingSettings = { ...PAPER, epochs: 3, learningRate: 2e-5,
 export const PRESETS = {
   letters: {
     base: BUNDLED_MODEL,
-    settings: { ...XLM_ROBERTA, epochs: 2, limit: 5000, learningRate: 1e-3, warmup: 0.05 },
+    settings: { ...XLM_ROBERTA, epochs: 1, limit: 5000, learningRate: 1e-3, warmup: 0.05 },
   },
   "xlm-roberta": { base: "FacebookAI/xlm-roberta-base", settings: XLM_ROBERTA },
   indicbert: { base: "ai4bharat/IndicBERTv2-MLM-only", settings: { ...XLM_ROBERTA, epochs: 4, learningRate: 3e-5 } },
