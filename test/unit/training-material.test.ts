@@ -1,7 +1,12 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseMarkedSentence } from "../../server/src/corpus/sentence";
+import { readCorpora } from "../../server/src/pipeline/training/corpora";
 import { letterRecipe } from "../../server/src/pipeline/training/letter-recipe";
 import { gatherMaterial } from "../../server/src/pipeline/training/material";
+import { temporaryFolder, writeCorpus } from "../pipeline/training/fixtures";
+
+const folder = temporaryFolder();
 
 function gather(count, settings = {}, marked = "[rāmaḥ|PER] gacchati") {
   const corpus = { path: "corpus", name: "corpus", sentences: Array(count).fill(parseMarkedSentence(marked)) };
@@ -23,4 +28,12 @@ test("no correction is left out, however few or many there are", () => {
   expect(gather(1, { corrections: true }, "kṛṣṇaḥ sarpaḥ")).toMatchObject({ train: 1, validation: 1 });
   expect(gather(9000, { corrections: true }).train).toBe(9000);
   expect(gather(9000).train).toBe(5000);
+});
+
+test("a chapter given as one sentence is cut into passages, and loses no name", async () => {
+  const chapter = "[rāmaḥ|PER] [kurukṣetre|LOC] ciraṃ vasati | ".repeat(500);
+  const [{ sentences }] = await readCorpora([writeCorpus(join(folder, "chapter.jsonl"), [chapter])]);
+  expect(Math.max(...sentences.map(({ text }) => text.length))).toBeLessThanOrEqual(600);
+  const names = sentences.flatMap(({ text, names }) => names.map(({ start, end }) => text.slice(start, end)));
+  expect(names).toEqual(Array(500).fill(["rāmaḥ", "kurukṣetre"]).flat());
 });

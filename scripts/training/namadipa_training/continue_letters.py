@@ -18,7 +18,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from namadipa_training.agreement import CHECKED_SENTENCES, check_agreement, open_session
-from namadipa_training.job import EVALUATIONS, LOSS_POINTS, Job, report, run_job
+from namadipa_training.job import EVALUATIONS, LOSS_POINTS, Job, check_loss, report, run_job
 from namadipa_training.letters.examples import IGNORED, Examples
 from namadipa_training.letters.network import LOSS_WEIGHTS, Network
 from namadipa_training.letters.onnx_file import read_onnx, write_onnx
@@ -66,6 +66,7 @@ def continue_letters(job: Job) -> None:
         logits = predict(network, lesson)
         loss = mixed_loss(logits, predict(teacher, lesson), lesson)
         loss += REPLAY_WEIGHT * mixed_loss(predict(network, rehearsal), predict(teacher, rehearsal), rehearsal)
+        check_loss(loss.item())
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1)

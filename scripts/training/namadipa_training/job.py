@@ -1,6 +1,7 @@
 """The border with the TypeScript side: a job's folder comes in, and JSON lines of progress go out."""
 
 import json
+import math
 import os
 import sys
 from collections.abc import Callable
@@ -88,6 +89,11 @@ def read_job(folder: Path) -> Job:
             checkpoint_steps=settings["checkpointSteps"],
         ),
     )
+
+
+def check_loss(loss: float) -> None:
+    if not math.isfinite(loss):
+        raise TrainingError("The loss is no longer a number. Lower the learning rate.")
 
 
 def report(done: int, total: int, message: str) -> None:

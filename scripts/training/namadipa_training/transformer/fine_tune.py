@@ -22,7 +22,7 @@ from transformers import (
     set_seed,
 )
 
-from namadipa_training.job import EVALUATIONS, LOSS_POINTS, Job, TrainingError, report
+from namadipa_training.job import EVALUATIONS, LOSS_POINTS, Job, TrainingError, check_loss, report
 from namadipa_training.transformer.export import export_model
 from namadipa_training.transformer.length_groups import LengthGroupingTrainer
 from namadipa_training.transformer.pieces import IGNORED, encode, find_framing
@@ -124,8 +124,7 @@ class Bookkeeping(TrainerCallback):
             control.should_log = control.should_evaluate = control.should_save = True
 
     def on_log(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **_: Any) -> None:
-        if not math.isfinite(state.log_history[-1].get("loss", 0)):
-            raise TrainingError("The loss is no longer a number. Lower the learning rate.")
+        check_loss(state.log_history[-1].get("loss", 0))
 
     def on_save(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **_: Any) -> None:
         if torch.distributed.is_initialized():

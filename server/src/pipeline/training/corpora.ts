@@ -1,6 +1,7 @@
 import { resolve, sep } from "node:path";
 import { readCorpus } from "../../corpus/read";
 import type { LabelledSentence } from "../../corpus/sentence";
+import { splitPassages } from "../../text/passages";
 import { readPhonemes } from "../../text/phonemes";
 import { isLetter } from "../../text/sounds";
 
@@ -19,11 +20,28 @@ export async function readCorpora(paths: readonly string[]): Promise<Corpus[]> {
   while (new Set(ends(length)).size < new Set(parts.map(String)).size) length++;
   const corpora: Corpus[] = [];
   for (const [at, path] of paths.entries()) {
-    const sentences = (await readCorpus(path)).filter(({ text }) => [...readPhonemes(text).sounds].some(isLetter));
+    const sentences = (await readCorpus(path))
+      .flatMap(cutIntoPassages)
+      .filter(({ text }) => [...readPhonemes(text).sounds].some(isLetter));
     if (sentences.length === 0) throw new Error(`${path} holds no Sanskrit sentences.`);
     corpora.push({ path, name: ends(length)[at], sentences });
   }
   return corpora;
+}
+
+/** A batch is padded to its longest member, so a chapter given as one sentence is cut as the editor would cut it. */
+function cutIntoPassages({ text, names }: LabelledSentence): LabelledSentence[] {
+  let first = 0;
+  return splitPassages(text.replace(/[\r\n]/g, " ")).map(({ start, end }) => {
+    while (names[first]?.end <= start) first++;
+    let past = first;
+    while (names[past]?.start < end) past++;
+    const within = (offset: number): number => Math.min(Math.max(offset, start), end) - start;
+    const inside = names
+      .slice(first, past)
+      .map((name) => ({ start: within(name.start), end: within(name.end), type: name.type }));
+    return { text: text.slice(start, end), names: inside };
+  });
 }
 
 /** At most `limit` items, evenly spread and in order. */
