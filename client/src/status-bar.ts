@@ -1,4 +1,4 @@
-import { Disposable, StatusBarAlignment, ThemeColor, window } from "vscode";
+import { Disposable, StatusBarAlignment, ThemeColor, window, workspace } from "vscode";
 import type { ModelStatus } from "../../server/src/lsp/protocol";
 import type { HighlightedDocuments } from "./highlighted-documents";
 import type { Server } from "./server";
@@ -7,7 +7,6 @@ import type { Server } from "./server";
 export function showStatusBar(server: Server, highlighted: HighlightedDocuments): Disposable {
   const item = window.createStatusBarItem("namadipa.status", StatusBarAlignment.Right, 101);
   item.name = "Nāmadīpa";
-  item.command = "namadipa.toggleHighlighting";
 
   function update(): void {
     const document = window.activeTextEditor?.document;
@@ -17,7 +16,10 @@ export function showStatusBar(server: Server, highlighted: HighlightedDocuments)
     const status = server.status ?? { loading: true };
     const problem = on ? status.problem : undefined;
     item.text = on ? label(status) : "$(eye-closed) Names off";
-    item.tooltip = problem ?? `Nāmadīpa: click to turn highlighting ${on ? "off" : "on"} for this file`;
+    const selects = on && workspace.isTrusted;
+    const toggle = `turn highlighting ${on ? "off" : "on"} for this file`;
+    item.command = selects ? "namadipa.selectModel" : "namadipa.toggleHighlighting";
+    item.tooltip = problem ?? `Nāmadīpa: click to ${selects ? "select a model, or to " : ""}${toggle}`;
     item.backgroundColor = problem ? new ThemeColor("statusBarItem.warningBackground") : undefined;
     item.show();
   }
@@ -27,6 +29,7 @@ export function showStatusBar(server: Server, highlighted: HighlightedDocuments)
     window.onDidChangeActiveTextEditor(update),
     highlighted.onDidChange(update),
     server.onDidChangeStatus(update),
+    workspace.onDidGrantWorkspaceTrust(update),
   );
 }
 

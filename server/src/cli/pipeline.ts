@@ -28,6 +28,7 @@ interface Options {
   prompt?: string;
   maxTokens?: number;
   concurrency?: number;
+  corpus?: string[];
   base?: string;
   split?: string;
   epochs?: number;
@@ -50,6 +51,7 @@ export function addPipelineCommands(program: Command): void {
     .option("--prompt <file>", "your own prompt, with {names} and {count}")
     .option("--max-tokens <number>", "the longest reply, reasoning included", parseNumber)
     .option("--concurrency <number>", "requests at a time", parseNumber)
+    .option("--corpus <file>", "train on your own labelled corpus and generate none; may be repeated", collect(String))
     .option("--base <model>", "the model to start from, as for train (default: letters)")
     .addOption(new Option("--split <name>", "the split to train and score on").choices(["random", "unseen"]))
     .option("--epochs <number>", "passes over the corpus, or a fraction of one", parseNumber)
@@ -110,6 +112,7 @@ async function runStages(stages: StageName[], options: Options): Promise<void> {
       folder,
       force,
       python,
+      ownCorpora: options.corpus,
       settings: await readSettings(options),
       stages: stages.length > 0 ? stages : undefined,
       async confirmRequests(statement) {

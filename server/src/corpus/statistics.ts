@@ -67,3 +67,33 @@ async function corpusFiles(path: string): Promise<string[]> {
 function splitOf(path: string): Split | undefined {
   return (Object.keys(SPLIT_FILES) as Split[]).find((split) => SPLIT_FILES[split].test(basename(path)));
 }
+
+/** The two tables as plain text. */
+export function formatStatistics(statistics: CorpusStatistics): string {
+  const { splits, entities } = statistics;
+  const core = toTable("Statistic", "Value", {
+    "Total Sentences": statistics.sentences,
+    "Train Split": splits.train,
+    "Validation Split": splits.validation,
+    "Test Split": splits.test,
+    "Unique Tokens": statistics.uniqueTokens,
+    "Total Tokens": statistics.tokens,
+    "Average Sentence Length": statistics.averageSentenceLength.toFixed(2),
+  });
+  const distribution = toTable("Entity Class", "Count", {
+    "Person (PER)": entities.PER,
+    "Location (LOC)": entities.LOC,
+    "Organization (ORG)": entities.ORG,
+    "Other (MISC)": entities.MISC || undefined,
+    "Total Entities": statistics.totalEntities,
+  });
+  return `${core}\n${distribution}`;
+}
+
+function toTable(heading: string, unit: string, rows: Record<string, number | string | undefined>): string {
+  return Object.entries({ [heading]: unit, ...rows })
+    .map(([label, value]) =>
+      value === undefined ? "" : `${label.padEnd(24)}${value.toLocaleString("en-US").padStart(12)}\n`,
+    )
+    .join("");
+}

@@ -8,11 +8,15 @@ interface Loaded {
   jobs: Set<Promise<unknown>>;
 }
 
+/** A model changes its device by itself: `auto` moves to a GPU after a trial, and one that fails gives way to the CPU. */
+const DEVICE_WATCH_MS = 2000;
+
 /** Holds the model in use. A new one takes over only once it has loaded, and running jobs finish on the old one. */
 export class ModelSlot {
   private loaded?: Loaded;
   private chosen?: ModelChoice;
   private loading = Promise.resolve();
+  private deviceWatch?: NodeJS.Timeout;
 
   constructor(private readonly announce: (status: ModelStatus) => void) {}
 
@@ -33,22 +37,35 @@ export class ModelSlot {
   }
 
   private async load(choice: ModelChoice): Promise<void> {
+    clearInterval(this.deviceWatch);
     this.announce({ loading: true, inUse: this.inUse() });
-    let problem: string | undefined;
+    let failure: string | undefined;
     try {
-      const tagger = await loadTagger(choice);
-      this.install(tagger);
-      const { name, device } = tagger.recogniser;
-      if (choice.device !== "auto" && device !== choice.device) {
-        problem = `${name} runs on ${device}. Set namadipa.device to auto, or to a device that this computer has.`;
-      }
+      this.install(await loadTagger(choice));
     } catch (error) {
       if (!this.loaded) await this.fallBack();
-      const inUse = this.inUse();
-      const meanwhile = inUse ? `names come from ${inUse.name} on ${inUse.device}` : "no names are marked";
-      problem = `${(error as Error).message} Until then, ${meanwhile}.`;
+      failure = (error as Error).message;
     }
-    this.announce({ loading: false, inUse: this.inUse(), problem });
+    let announced = this.statusAfter(choice, failure);
+    this.announce(announced);
+    this.deviceWatch = setInterval(() => {
+      const status = this.statusAfter(choice, failure);
+      if (!isDeepStrictEqual(status, announced)) this.announce((announced = status));
+    }, DEVICE_WATCH_MS).unref();
+  }
+
+  private statusAfter({ device: wanted }: ModelChoice, failure?: string): ModelStatus {
+    const inUse = this.inUse();
+    const recogniser = this.loaded?.tagger.recogniser;
+    let problem: string | undefined;
+    if (failure !== undefined) {
+      const meanwhile = inUse ? `names come from ${inUse.name} on ${inUse.device}` : "no names are marked";
+      problem = `${failure} Until then, ${meanwhile}.`;
+    } else if (recogniser && wanted !== "auto" && recogniser.device !== wanted) {
+      const { name, device } = recogniser;
+      problem = `${name} runs on ${device}. Set namadipa.device to auto, or to a device that this computer has.`;
+    }
+    return { loading: false, inUse, problem };
   }
 
   private async fallBack(): Promise<void> {

@@ -4,18 +4,18 @@ import { toSounds } from "../text/transliterate";
 import type { GeneratedSentence } from "./generation/generated-sentence";
 import { randomFor } from "./generation/random";
 
-export interface Split {
-  train: GeneratedSentence[];
-  validation: GeneratedSentence[];
+export interface Split<Sentence = GeneratedSentence> {
+  train: Sentence[];
+  validation: Sentence[];
 }
 
 /** One in so many sentences, names and frames is for validation. */
 const ONE_IN = 10;
 
 /** The paper's split: a tenth of the sentences, rounded up, is drawn for validation. Both parts keep their order. */
-export function splitAtRandom(sentences: readonly GeneratedSentence[], seed: number): Split {
+export function splitAtRandom<Sentence>(sentences: readonly Sentence[], seed: number): Split<Sentence> {
   const random = randomFor(`split ${seed}`);
-  const split: Split = { train: [], validation: [] };
+  const split: Split<Sentence> = { train: [], validation: [] };
   const wanted = Math.ceil(sentences.length / ONE_IN);
   sentences.forEach((sentence, at) => {
     const drawn = random.below(sentences.length - at) < wanted - split.validation.length;

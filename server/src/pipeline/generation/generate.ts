@@ -6,7 +6,7 @@ import { createFilter, type Reject } from "../filter";
 import { catalogueSeeds } from "../seed";
 import { type CorpusManifest, writeCorpusFolder } from "./corpus-folder";
 import type { GeneratedSentence } from "./generated-sentence";
-import { type CorpusScript, createGenerator, type Generator } from "./generator";
+import { type CorpusScript, createGenerator, type Generator, type GeneratorOptions } from "./generator";
 
 export interface GenerateOptions {
   count: number;
@@ -22,15 +22,21 @@ export async function generateCorpus(
   { count, seed, out, script, frames }: GenerateOptions,
   task: Task = {},
 ): Promise<CorpusManifest> {
-  const corpus = (await Promise.all(frames.map((path) => readCorpus(path)))).flat();
   const seeds = catalogueSeeds(await readCatalogue());
-  const generator = createGenerator({ seeds, seed, script, corpus });
-  if (frames.length > 0 && generator.frames.corpus === 0) {
-    throw new Error(`No sentence of ${frames.join(", ")} has names whose case can be told, so none can be a frame.`);
-  }
+  const generator = await openGenerator({ seeds, seed, script }, frames);
   const settings = { generator: "built-in", count, script, seeds: seeds.length, frames: generator.frames };
   const filtered = await generateSentences(generator, count, task);
   return writeCorpusFolder(out, { ...filtered, seed, settings, sources: ["catalogue", ...frames] }, task);
+}
+
+/** A generator that also takes frames from the labelled corpora at these paths. */
+export async function openGenerator(options: Omit<GeneratorOptions, "corpus">, frames: string[]): Promise<Generator> {
+  const corpus = (await Promise.all(frames.map((path) => readCorpus(path)))).flat();
+  const generator = createGenerator({ ...options, corpus });
+  if (frames.length > 0 && generator.frames.corpus === 0) {
+    throw new Error(`No sentence of ${frames.join(", ")} has names whose case can be told, so none can be a frame.`);
+  }
+  return generator;
 }
 
 /** Ten times the Naamah corpus. The sentences are held in memory. */

@@ -1,15 +1,13 @@
 import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
-import { readCorpus } from "../../corpus/read";
 import { endpointOf } from "../../llm/keys";
 import { bundledPath } from "../../recognition/model-folder";
 import { NAME_TYPES } from "../../recognition/recogniser";
 import { createFilter, type Reject } from "../filter";
 import { writeCorpusFolder } from "../generation/corpus-folder";
-import { generateSentences } from "../generation/generate";
+import { generateSentences, openGenerator } from "../generation/generate";
 import type { GeneratedSentence } from "../generation/generated-sentence";
-import { createGenerator } from "../generation/generator";
 import { generateWithLlm } from "../llm-generation";
 import { readRecords, writeRecords } from "../records";
 import type { Seed } from "../seed";
@@ -77,8 +75,7 @@ export function planGeneration(run: PipelineRun, previous: string): StagePlan {
       seed,
       inputs: [seedsPath, ...frames],
       async make(folder, task) {
-        const corpus = (await Promise.all(frames.map(readCorpus))).flat();
-        const generator = createGenerator({ seeds: await readSeeds(seedsPath), seed, script, corpus });
+        const generator = await openGenerator({ seeds: await readSeeds(seedsPath), seed, script }, frames);
         const { sentences, rejects } = await generateSentences(generator, count, task);
         // The rejects go on too, for the filter stage to count and keep.
         const candidates = [...sentences, ...rejects.map(({ candidate }) => candidate)];

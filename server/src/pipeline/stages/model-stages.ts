@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, join, relative } from "node:path";
 import { BUNDLED_MODEL } from "../../recognition/model-folder";
 import { evaluateModels } from "../evaluation/evaluate";
 import { trainModel } from "../training/train";
@@ -8,8 +8,12 @@ import type { PipelineRun, StagePlan } from "./stage";
 
 const VALIDATION = "validation.spans.jsonl";
 
-export function planTraining({ settings: { seed, train }, python }: PipelineRun, previous: string): StagePlan {
-  const { base, split, corpora, processes, checkpointSteps, ...settings } = train;
+export function planTraining(
+  { settings: { seed, train }, python, ownCorpora }: PipelineRun,
+  previous: string,
+): StagePlan {
+  const { base, split: chosenSplit, corpora, processes, checkpointSteps, ...settings } = train;
+  const split = ownCorpora ? "random" : chosenSplit;
   const parts = split === "unseen" ? join(previous, "unseen") : previous;
   const files = { train: [join(parts, "train.spans.jsonl"), ...corpora], validation: [join(parts, VALIDATION)] };
   const baseFolder = base === "letters" ? BUNDLED_MODEL : base;
@@ -31,8 +35,10 @@ export function planTraining({ settings: { seed, train }, python }: PipelineRun,
 }
 
 export function planEvaluation({ settings: { evaluate } }: PipelineRun, previous: string): StagePlan {
-  const { current = BUNDLED_MODEL, limit } = evaluate;
+  const { limit } = evaluate;
   const model = modelIn(previous);
+  // Once the new model has been selected it is the current one, and beside itself it would show nothing.
+  const current = evaluate.current && relative(evaluate.current, model) !== "" ? evaluate.current : BUNDLED_MODEL;
   const corpora = [join(previous, VALIDATION), ...evaluate.corpora];
   return {
     settings: { limit },

@@ -5,7 +5,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { z } from "zod";
 import { readText, writeAtomically } from "../../files";
 
@@ -46,6 +46,13 @@ export interface Version {
   result?: StageResult;
 }
 
+export interface FinishedVersion {
+  /** The chief file. */
+  output: string;
+  result: StageResult;
+  inputs: string[];
+}
+
 /** The newest version with this fingerprint, to be reused or resumed, or else a new one. */
 export async function chooseVersion(
   run: string,
@@ -53,11 +60,7 @@ export async function chooseVersion(
   reusable: (result: StageResult) => boolean,
 ): Promise<Version> {
   const parent = join(run, manifest.stage);
-  const names = existsSync(parent) ? await readdir(parent) : [];
-  const numbers = names
-    .filter((name) => /^[1-9]\d*$/.test(name))
-    .map(Number)
-    .sort((a, b) => b - a);
+  const numbers = await versionNumbers(parent);
   for (const number of numbers) {
     const folder = join(parent, String(number));
     const stored = await readStored(join(folder, "stage.json"), StageManifest);
@@ -71,6 +74,26 @@ export async function chooseVersion(
   const folder = join(parent, String(number));
   await writeManifest(folder, manifest);
   return { number, folder };
+}
+
+/** The versions of a stage whose chief file is there, the newest first. One that cannot be read is passed over. */
+export async function finishedVersions(run: string, stage: string): Promise<FinishedVersion[]> {
+  const versions: FinishedVersion[] = [];
+  for (const number of await versionNumbers(join(run, stage))) {
+    const folder = join(run, stage, String(number));
+    const { result, inputs = [] } = (await readStored(join(folder, "stage.json"), StageManifest).catch(() => {})) ?? {};
+    const output = result && join(folder, result.files[0]);
+    if (!output || !existsSync(output)) continue;
+    versions.push({ output, result, inputs: inputs.map(({ path }) => resolve(run, path)) });
+  }
+  return versions;
+}
+
+async function versionNumbers(parent: string): Promise<number[]> {
+  return (existsSync(parent) ? await readdir(parent) : [])
+    .filter((name) => /^[1-9]\d*$/.test(name))
+    .map(Number)
+    .sort((a, b) => b - a);
 }
 
 export async function writeManifest(folder: string, manifest: StageManifest): Promise<void> {

@@ -3,6 +3,7 @@ import { join, relative, resolve } from "node:path";
 import { version as namadipa } from "../../../../package.json";
 import type { Task } from "../../task";
 import { planFilter, planGeneration, planSeeds } from "./corpus-stages";
+import { planImport } from "./import-stage";
 import { lockRunFolder } from "./lock";
 import { planEvaluation, planTraining } from "./model-stages";
 import {
@@ -16,17 +17,20 @@ import {
 } from "./run-folder";
 import type { PipelineRun, Stage } from "./stage";
 
-/** Each stage reads what the one before it wrote. */
 const STAGES = {
   seeds: planSeeds,
   generate: planGeneration,
   filter: planFilter,
+  import: planImport,
   train: planTraining,
   evaluate: planEvaluation,
 } satisfies Record<string, Stage>;
 
 export type StageName = keyof typeof STAGES;
-export const STAGE_NAMES = Object.keys(STAGES) as StageName[];
+
+/** Each stage reads what the one before it wrote. */
+export const STAGE_NAMES: readonly StageName[] = ["seeds", "generate", "filter", "train", "evaluate"];
+const OWN_CORPUS_STAGES: readonly StageName[] = ["import", "train", "evaluate"];
 
 export interface StageOutcome extends Omit<StageResult, "files"> {
   stage: StageName;
@@ -42,7 +46,11 @@ export async function runPipeline(
   run: PipelineRun & { stages?: readonly StageName[]; onFinished?: (outcome: StageOutcome) => void },
   { signal: cancellation, report }: Task = {},
 ): Promise<StageOutcome[]> {
-  const stages = STAGE_NAMES.filter((stage) => run.stages?.includes(stage) ?? true);
+  const chain = run.ownCorpora ? OWN_CORPUS_STAGES : STAGE_NAMES;
+  const stray = run.stages?.find((stage) => !chain.includes(stage));
+  if (stray) throw new Error(`A run on your own corpus has no ${stray} stage.`);
+  // Or training would read whichever corpus was imported last.
+  const stages = chain.filter((stage) => stage === "import" || (run.stages?.includes(stage) ?? true));
   const folder = resolve(run.folder);
   const loss = new AbortController();
   const signal = AbortSignal.any([loss.signal, ...(cancellation ? [cancellation] : [])]);
@@ -58,7 +66,12 @@ export async function runPipeline(
           message: message ? `${stage}: ${message}` : stage,
         });
       tell({ done: 0, total: 1 });
-      const outcome = await runLockedStage(stage, { ...run, folder }, stages.length === 1, { signal, report: tell });
+      const before = chain[chain.indexOf(stage) - 1];
+      const outcome = await runLockedStage(
+        { stage, before, alone: stages.length === 1 },
+        { ...run, folder },
+        { signal, report: tell },
+      );
       outcomes.push(outcome);
       run.onFinished?.(outcome);
     }
@@ -72,8 +85,11 @@ export async function runStage(stage: StageName, run: PipelineRun, task?: Task):
   return (await runPipeline({ ...run, stages: [stage] }, task))[0];
 }
 
-async function runLockedStage(stage: StageName, run: PipelineRun, alone: boolean, task: Task): Promise<StageOutcome> {
-  const before: StageName | undefined = STAGE_NAMES[STAGE_NAMES.indexOf(stage) - 1];
+async function runLockedStage(
+  { stage, before, alone }: { stage: StageName; before?: StageName; alone: boolean },
+  run: PipelineRun,
+  task: Task,
+): Promise<StageOutcome> {
   const previous = before ? await currentFolder(run.folder, before) : run.folder;
   if (!previous) throw new Error(`The ${stage} stage reads what the ${before} stage makes. Run that first.`);
   const { settings, seed, inputs: paths, make } = STAGES[stage](run, previous);

@@ -11,6 +11,8 @@ export interface PipelineRun extends Pick<LlmGeneration, "storedKey" | "confirmR
   /** The run folder. */
   folder: string;
   settings: PipelineSettings;
+  /** Labelled corpora of the user's. They take the place of the stages that generate one. */
+  ownCorpora?: string[];
   /** Makes a new version even where settings and inputs are unchanged. */
   force?: boolean;
   python?: PythonChoice;

@@ -1,0 +1,145 @@
+/** Runs stages from the editor: their questions, their resumption, and what is offered at the end. */
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { commands, Uri, window, workspace } from "vscode";
+import type { Question, StagesJob } from "../../../server/src/pipeline/process/messages";
+import type { StageName, StageOutcome } from "../../../server/src/pipeline/stages/run";
+import { listTrainedModels } from "../../../server/src/pipeline/stages/trained-models";
+import type { Context } from "../context";
+import { explainMissingLlm, obtainLlm } from "../llm/access";
+import { asText } from "../notice";
+import { runWithProgress } from "./job";
+import { showReport } from "./report";
+import { selectedModel, useModel } from "./select-model";
+import { configuredInterpreter, generatesWithLlm, PIPELINE_SECTION, pipelineSettings, runFolder } from "./settings";
+import { describeOutcome } from "./wording";
+import { checkTrust } from "./workspace";
+
+export interface Run extends Pick<StagesJob, "stages" | "ownCorpora" | "force"> {
+  /** The path of the workspace folder. */
+  root: string;
+  base?: string;
+}
+
+/** The last run that did not reach its end, which outlives the window. */
+const UNFINISHED = "unfinishedRun.v1";
+const NEXT_STAGES: Partial<Record<StageName, { action: string; command: string }>> = {
+  seeds: { action: "Generate", command: "namadipa.generateSentences" },
+  generate: { action: "Filter", command: "namadipa.filterSentences" },
+  filter: { action: "Fine-Tune", command: "namadipa.fineTuneModel" },
+  train: { action: "Evaluate", command: "namadipa.evaluateModel" },
+};
+
+/** The outcome of each stage, or undefined if the user stopped the run or declined a step of it. */
+export async function runStages(context: Context, run: Run): Promise<StageOutcome[] | undefined> {
+  if (!checkTrust("The pipeline")) return undefined;
+  const job = await prepareJob(context, run);
+  if (!job) return undefined;
+  const outcomes: StageOutcome[] = [];
+  let declined = false;
+  await rememberRun(context, run);
+  const printed = await runWithProgress(
+    "Pipeline",
+    { stages: job },
+    {
+      cwd: run.root,
+      async confirm(question) {
+        declined = !(await ask(question));
+        return !declined;
+      },
+      onFinished(outcome) {
+        outcomes.push(outcome);
+        if (outcome.warnings.length > 0) void window.showWarningMessage(asText(outcome.warnings.join(" ")));
+      },
+    },
+  ).catch((error) => {
+    if (!declined) throw error;
+  });
+  if (printed === undefined) {
+    void offer("The pipeline has stopped, and its work so far is kept.", { Resume: () => runStages(context, run) });
+    return undefined;
+  }
+  await rememberRun(context, undefined);
+  await conclude(context, run, job.folder, outcomes);
+  return outcomes;
+}
+
+export async function resumePipeline(context: Context): Promise<StageOutcome[] | undefined> {
+  const run = context.extension.workspaceState.get<Run>(UNFINISHED);
+  if (!run || !workspace.getWorkspaceFolder(Uri.file(run.root))) throw new Error("No run is waiting to be resumed.");
+  return runStages(context, run);
+}
+
+/** Has the palette list Resume Pipeline only while there is something to resume. */
+export async function showWhetherResumable({ extension }: Context): Promise<void> {
+  await commands.executeCommand("setContext", "namadipa.canResume", !!extension.workspaceState.get(UNFINISHED));
+}
+
+async function rememberRun(context: Context, run: Run | undefined): Promise<void> {
+  await context.extension.workspaceState.update(UNFINISHED, run);
+  await showWhetherResumable(context);
+}
+
+async function prepareJob(context: Context, run: Run): Promise<StagesJob | undefined> {
+  const { stages, ownCorpora, force, base } = run;
+  const root = Uri.file(run.root);
+  const asksLlm = !ownCorpora && (stages?.includes("generate") ?? true) && generatesWithLlm(root);
+  const llm = asksLlm ? await obtainLlm(context) : undefined;
+  if (asksLlm && !llm) return void explainMissingLlm("The generator that your settings choose");
+  // The server makes do with the bundled model when the selected one is gone, and so does the comparison.
+  const selected = selectedModel();
+  const current = existsSync(join(selected, "model.json")) ? selected : undefined;
+  const settings = pipelineSettings(root, { base, llm: llm?.settings, current });
+  const interpreter = configuredInterpreter(root);
+  return { folder: runFolder(root), settings, stages, ownCorpora, force, interpreter, key: llm?.key };
+}
+
+async function ask({ about, text }: Question): Promise<boolean> {
+  if (about === "requests") {
+    const detail = "The service may charge for them. Each reply is kept, and is never asked for again.";
+    return (await window.showWarningMessage(text, { modal: true, detail }, "Send Requests")) !== undefined;
+  }
+  const own = "Use My Own Python";
+  const detail = "This is done once, and changes nothing outside that folder and pip's cache.";
+  const chosen = await window.showWarningMessage(text, { modal: true, detail }, "Install", own);
+  if (chosen === own) await commands.executeCommand("workbench.action.openSettings", `${PIPELINE_SECTION}.python`);
+  return chosen === "Install";
+}
+
+/** Shows the last stage's result, and offers what may follow it. */
+async function conclude(context: Context, run: Run, folder: string, outcomes: StageOutcome[]): Promise<void> {
+  const outcome = outcomes.at(-1)!;
+  const { stage, output, skipped } = outcome;
+  const open = (path: string) => () => commands.executeCommand("vscode.open", Uri.file(path));
+  const actions: Actions = {};
+  let message = describeOutcome(outcome);
+  const next = NEXT_STAGES[stage];
+  if (next) actions[next.action] = () => commands.executeCommand(next.command, Uri.file(run.root));
+  if (stage === "train" || stage === "evaluate") {
+    const model = (await listTrainedModels(folder)).find((each) =>
+      [each.folder, each.evaluation?.report].includes(output),
+    );
+    if (stage === "evaluate") await showReport(output, model?.name ?? basename(outcome.folder));
+    if (model && model.folder !== selectedModel()) {
+      actions[`Use ${model.name}`] = () => useModel(context, model.folder);
+      message += " Try it on your own texts: the status bar lets you switch back.";
+    }
+  } else {
+    actions.Open = open(output);
+    if (stage === "filter") actions["Open Rejects"] = open(join(outcome.folder, "rejects.jsonl"));
+  }
+  if (skipped && outcomes.length === 1) actions["Run Again"] = () => runStages(context, { ...run, force: true });
+  void offer(message, actions);
+}
+
+type Actions = Record<string, () => PromiseLike<unknown>>;
+
+/** The command has returned by the time that a button is pressed, so a failure is shown here. */
+async function offer(message: string, actions: Actions): Promise<void> {
+  const chosen = await window.showInformationMessage(asText(message), ...Object.keys(actions));
+  try {
+    if (chosen) await actions[chosen]();
+  } catch (error) {
+    void window.showErrorMessage(asText((error as Error).message));
+  }
+}

@@ -1,0 +1,64 @@
+/** From the editor's settings to the core's, which have the same names under `namadipa.pipeline`. */
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { type Uri, workspace } from "vscode";
+import type { LlmSettings } from "../../../server/src/llm/settings";
+import { DEFAULT_RUN_FOLDER } from "../../../server/src/pipeline/stages/run-folder";
+
+export const PIPELINE_SECTION = "namadipa.pipeline";
+
+export interface Choices {
+  /** A base other than that of the settings. */
+  base?: string;
+  llm?: LlmSettings;
+  /** The folder of the model to compare with. */
+  current?: string;
+}
+
+/** Unchecked: the core names a setting that is wrong. */
+export function pipelineSettings(root: Uri, { base = configuredBase(root), llm, current }: Choices): object {
+  const take = (section: string, ...names: string[]): object =>
+    Object.fromEntries(names.map((name) => [name, read(root, `${section}.${name}`)]));
+  // A learning rate that suits one base would ruin another.
+  const tuning = base === configuredBase(root) ? ["epochs", "batchSize", "learningRate", "processes"] : [];
+  return {
+    seed: read(root, "seed"),
+    seeds: take("seeds", "offline", "endpoint", "groups", "limit"),
+    generate: llm
+      ? { ...take("generate", "count"), llm: { ...llm, ...take("generate.llm", "prompt", "sentencesPerRequest") } }
+      : take("generate", "count", "script", "frames"),
+    train: { base, ...take("train", "split", "corpora", ...tuning) },
+    evaluate: { current, ...take("evaluate", "corpora", "limit") },
+  };
+}
+
+export function runFolder(root: Uri): string {
+  return resolve(root.fsPath, String(read(root, "folder") ?? DEFAULT_RUN_FOLDER));
+}
+
+export function configuredBase(root: Uri): string {
+  return String(read(root, "train.base") ?? "letters");
+}
+
+export function configuredInterpreter(root: Uri): string | undefined {
+  return read(root, "python")?.toString();
+}
+
+export function generatesWithLlm(root: Uri): boolean {
+  const generator = read(root, "generate.generator") ?? "built-in";
+  if (generator === "llm" || generator === "built-in") return generator === "llm";
+  throw new Error(`The setting ${PIPELINE_SECTION}.generate.generator must be built-in or llm.`);
+}
+
+export function expandHome(path: string): string {
+  return path.trim().replace(/^~(?=[/\\])/, homedir);
+}
+
+/** A setting that was emptied counts as unset. A path may start with `~` or `${workspaceFolder}`. */
+function read(root: Uri, name: string): unknown {
+  const expand = (value: unknown): unknown =>
+    typeof value === "string" ? expandHome(value).replace(/^\$\{workspaceFolder\}/, () => root.fsPath) : value;
+  const value = workspace.getConfiguration(PIPELINE_SECTION, root).get(name);
+  const expanded = Array.isArray(value) ? value.map(expand) : expand(value);
+  return expanded === "" || expanded === null ? undefined : expanded;
+}

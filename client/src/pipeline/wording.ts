@@ -1,0 +1,39 @@
+import { basename } from "node:path";
+import type { StageName, StageOutcome } from "../../../server/src/pipeline/stages/run";
+
+const STAGE_TITLES: Record<StageName, string> = {
+  seeds: "Seeds",
+  generate: "Generation",
+  filter: "Filter",
+  import: "Corpus",
+  train: "Fine-tuning",
+  evaluate: "Evaluation",
+};
+
+/** The core starts each message with the stage's name. */
+export function describeProgress(message: string): string {
+  const [, stage, detail] = /^(\w*)(?:: )?(.*)/s.exec(message)!;
+  return [STAGE_TITLES[stage as StageName], detail].filter(Boolean).join(" · ");
+}
+
+export function describeOutcome({ stage, skipped, output, counts, sources }: StageOutcome): string {
+  const amount = (key: string): string => (counts[key] ?? 0).toLocaleString("en");
+  const descriptions: Record<StageName, () => string> = {
+    seeds: () =>
+      `Seeds from ${sources[0] === "catalogue" ? "the bundled catalogue" : sources[0]}: ` +
+      `${amount("PER")} of persons, ${amount("LOC")} of places and ${amount("ORG")} of organisations.`,
+    generate: () => `Sentences from ${sources[0]}: ${amount("candidates")}.`,
+    filter() {
+      // Only the reasons for rejection are in lower case throughout, besides the two parts.
+      const reasons = Object.keys(counts).filter((key) => /^(?!train|validation)[a-z-]+$/.test(key) && counts[key] > 0);
+      const rejects = reasons.map((reason) => `${amount(reason)} ${reason.replace("-", " ")}`).join(", ");
+      return `${descriptions.import()} Rejected: ${rejects || "none"}.`;
+    },
+    import: () => `Sentences kept: ${amount("train")} for training and ${amount("validation")} for validation.`,
+    train: () => `${basename(output)} is trained.`,
+    evaluate: () =>
+      `F1 on its validation sentences (${amount("sentences")}) is ${counts.f1.toFixed(2)}, ` +
+      `against ${counts.currentF1.toFixed(2)} for the model beside it in the report.`,
+  };
+  return (skipped ? "Nothing has changed since the last run. " : "") + descriptions[stage]();
+}

@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import { writeSpans } from "../../corpus/spans";
+import { writeAtomically } from "../../files";
+import { splitAtRandom } from "../split";
+import { readCorpora } from "../training/corpora";
+import type { PipelineRun, StagePlan } from "./stage";
+
+/** Of fewer sentences, none can be spared. */
+const FEWEST_TO_SPLIT = 10;
+
+/** Splits the user's own corpora into the files that training reads. */
+export function planImport({ ownCorpora = [], settings: { seed } }: PipelineRun): StagePlan {
+  return {
+    settings: {},
+    seed,
+    inputs: ownCorpora,
+    async make(folder) {
+      const sentences = (await readCorpora(ownCorpora)).flatMap((corpus) => corpus.sentences);
+      const few = sentences.length < FEWEST_TO_SPLIT;
+      const split = few ? { train: sentences, validation: sentences } : splitAtRandom(sentences, seed);
+      const parts = ["train", "validation"] as const;
+      for (const part of parts) await writeAtomically(join(folder, `${part}.spans.jsonl`), writeSpans(split[part]));
+      const warning = `With under ${FEWEST_TO_SPLIT} sentences, the model is scored on those that it was trained on.`;
+      return {
+        files: parts.map((part) => `${part}.spans.jsonl`),
+        counts: { train: split.train.length, validation: split.validation.length },
+        warnings: few ? [warning] : [],
+      };
+    },
+  };
+}
