@@ -12,6 +12,7 @@ const ENTRY_POINTS = {
   server: "server/src/lsp/main.ts",
   extension: "client/src/extension.ts",
   "device-trial": "server/src/recognition/device-trial.ts",
+  "pipeline-process": "server/src/pipeline/process/main.ts",
 };
 const LIBRARIES = "dist/node_modules";
 const RUNTIME = ["onnxruntime-node", "onnxruntime-common"];

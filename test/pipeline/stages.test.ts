@@ -71,6 +71,25 @@ describe("a run folder", () => {
     expect(await versions({ ...run, stages: ["seeds"] })).toBe("2*");
   });
 
+  test("frames that cannot be used are refused", async () => {
+    const folder = scratchFolder();
+    const frames = [join(folder, "nameless.conll")];
+    writeFileSync(frames[0], "tatra O\nvasati O\n");
+    await expect(runPipeline(runIn(folder, { generate: { frames } }))).rejects.toThrow("none can be a frame");
+  });
+
+  test.each([
+    [20, {}, { train: 18, validation: 2 }, 0],
+    [20, { corrections: true }, { train: 20, validation: 20 }, 0],
+    [3, {}, { train: 3, validation: 3 }, 1],
+  ])("%i sentences of the user's own with %j are split into %j", async (count, train, counts, warnings) => {
+    const folder = scratchFolder();
+    const ownCorpora = [join(folder, "own.conll")];
+    writeFileSync(ownCorpora[0], "rāmaḥ B-PER\nvasati O\n\n".repeat(count));
+    const outcome = await runStage("import", runIn(folder, { train }, { ownCorpora }));
+    expect([outcome.counts, outcome.warnings.length]).toEqual([counts, warnings]);
+  });
+
   test("a newer format is refused", async () => {
     const folder = scratchFolder();
     writeFileSync(join(folder, "current.json"), '{"format": 2}');
@@ -108,6 +127,7 @@ describe("the command line", () => {
     ["pipeline --offline --count 0", /generate\.count/],
     ["pipeline --offline --llm-model m", /generate\.llm\.url: must be an address/],
     ["pipeline mine --offline", /choices are seeds, generate/],
+    ["pipeline seeds --offline --corpus own.jsonl", /own corpus has no seeds stage/],
     ["seeds --offline --class Person", /Put PER=/],
   ])("%s names its fault on one line", async (command, message) => {
     const { status, stderr } = await runCommand([...command.split(" "), "--folder", scratchFolder()]);

@@ -11,11 +11,11 @@ const BASES = [
   { base: "indicbert", label: "IndicBERTv2", detail: "Downloads 1.1 GB from Hugging Face. Hours without a GPU." },
 ];
 
-/** Continues the letter model on a labelled corpus, shows the report and offers the new model. */
+/** Continues the letter model on a corpus of the user's corrections, shows the report and offers the new model. */
 export async function fineTuneLetters(context: Context, corpus: Uri): Promise<StageOutcome[] | undefined> {
   const root = checkTrust("Fine-tuning") && (await chooseRoot(corpus));
   if (!root) return undefined;
-  return runStages(context, { root: root.fsPath, ownCorpora: [corpus.fsPath], base: "letters" });
+  return runStages(context, { root: root.fsPath, ownCorpora: [corpus.fsPath], base: "letters", corrections: true });
 }
 
 export async function fineTuneOnCorpus(context: Context): Promise<StageOutcome[] | undefined> {

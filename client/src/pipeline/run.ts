@@ -11,14 +11,20 @@ import { asText } from "../notice";
 import { runWithProgress } from "./job";
 import { showReport } from "./report";
 import { selectedModel, useModel } from "./select-model";
-import { configuredInterpreter, generatesWithLlm, PIPELINE_SECTION, pipelineSettings, runFolder } from "./settings";
+import {
+  type Choices,
+  configuredInterpreter,
+  generatesWithLlm,
+  PIPELINE_SECTION,
+  pipelineSettings,
+  runFolder,
+} from "./settings";
 import { describeOutcome } from "./wording";
 import { checkTrust } from "./workspace";
 
-export interface Run extends Pick<StagesJob, "stages" | "ownCorpora" | "force"> {
+export interface Run extends Pick<StagesJob, "stages" | "ownCorpora" | "force">, Pick<Choices, "base" | "corrections"> {
   /** The path of the workspace folder. */
   root: string;
-  base?: string;
 }
 
 /** The last run that did not reach its end, which outlives the window. */
@@ -81,7 +87,7 @@ async function rememberRun(context: Context, run: Run | undefined): Promise<void
 }
 
 async function prepareJob(context: Context, run: Run): Promise<StagesJob | undefined> {
-  const { stages, ownCorpora, force, base } = run;
+  const { stages, ownCorpora, force, base, corrections } = run;
   const root = Uri.file(run.root);
   const asksLlm = !ownCorpora && (stages?.includes("generate") ?? true) && generatesWithLlm(root);
   const llm = asksLlm ? await obtainLlm(context) : undefined;
@@ -89,7 +95,7 @@ async function prepareJob(context: Context, run: Run): Promise<StagesJob | undef
   // The server makes do with the bundled model when the selected one is gone, and so does the comparison.
   const selected = selectedModel();
   const current = existsSync(join(selected, "model.json")) ? selected : undefined;
-  const settings = pipelineSettings(root, { base, llm: llm?.settings, current });
+  const settings = pipelineSettings(root, { base, corrections, llm: llm?.settings, current });
   const interpreter = configuredInterpreter(root);
   return { folder: runFolder(root), settings, stages, ownCorpora, force, interpreter, key: llm?.key };
 }
@@ -112,7 +118,7 @@ async function conclude(context: Context, run: Run, folder: string, outcomes: St
   const { stage, output, skipped } = outcome;
   const open = (path: string) => () => commands.executeCommand("vscode.open", Uri.file(path));
   const actions: Actions = {};
-  let message = describeOutcome(outcome);
+  let message = describeOutcome(outcome, run.corrections);
   const next = NEXT_STAGES[stage];
   if (next) actions[next.action] = () => commands.executeCommand(next.command, Uri.file(run.root));
   if (stage === "train" || stage === "evaluate") {

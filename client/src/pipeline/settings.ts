@@ -10,24 +10,29 @@ export const PIPELINE_SECTION = "namadipa.pipeline";
 export interface Choices {
   /** A base other than that of the settings. */
   base?: string;
+  /** Whether the corpus is the user's corrections, which are learnt alone and in a way of their own. */
+  corrections?: boolean;
   llm?: LlmSettings;
   /** The folder of the model to compare with. */
   current?: string;
 }
 
 /** Unchecked: the core names a setting that is wrong. */
-export function pipelineSettings(root: Uri, { base = configuredBase(root), llm, current }: Choices): object {
+export function pipelineSettings(
+  root: Uri,
+  { base = configuredBase(root), corrections, llm, current }: Choices,
+): object {
   const take = (section: string, ...names: string[]): object =>
     Object.fromEntries(names.map((name) => [name, read(root, `${section}.${name}`)]));
   // A learning rate that suits one base would ruin another.
-  const tuning = base === configuredBase(root) ? ["epochs", "batchSize", "learningRate", "processes"] : [];
+  const tuning = base === configuredBase(root) ? ["epochs", "batchSize", "learningRate", "limit", "processes"] : [];
   return {
     seed: read(root, "seed"),
     seeds: take("seeds", "offline", "endpoint", "groups", "limit"),
     generate: llm
       ? { ...take("generate", "count"), llm: { ...llm, ...take("generate.llm", "prompt", "sentencesPerRequest") } }
       : take("generate", "count", "script", "frames"),
-    train: { base, ...take("train", "split", "corpora", ...tuning) },
+    train: corrections ? { base, corrections } : { base, ...take("train", "split", "corpora", ...tuning) },
     evaluate: { current, ...take("evaluate", "corpora", "limit") },
   };
 }

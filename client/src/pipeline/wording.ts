@@ -16,7 +16,10 @@ export function describeProgress(message: string): string {
   return [STAGE_TITLES[stage as StageName], detail].filter(Boolean).join(" · ");
 }
 
-export function describeOutcome({ stage, skipped, output, counts, sources }: StageOutcome): string {
+export function describeOutcome(
+  { stage, skipped, output, counts, sources }: StageOutcome,
+  corrections = false,
+): string {
   const amount = (key: string): string => (counts[key] ?? 0).toLocaleString("en");
   const descriptions: Record<StageName, () => string> = {
     seeds: () =>
@@ -32,8 +35,8 @@ export function describeOutcome({ stage, skipped, output, counts, sources }: Sta
     import: () => `Sentences kept: ${amount("train")} for training and ${amount("validation")} for validation.`,
     train: () => `${basename(output)} is trained.`,
     evaluate: () =>
-      `F1 on its validation sentences (${amount("sentences")}) is ${counts.f1.toFixed(2)}, ` +
-      `against ${counts.currentF1.toFixed(2)} for the model beside it in the report.`,
+      `On the ${corrections ? "corrected" : "validation"} sentences (${amount("sentences")}), the new model has F1 ${counts.f1.toFixed(2)} ` +
+      `and the old one ${counts.currentF1.toFixed(2)}.`,
   };
   return (skipped ? "Nothing has changed since the last run. " : "") + descriptions[stage]();
 }
