@@ -17,30 +17,33 @@ export interface StemmedExample extends Example {
   words?: DcsWord[];
 }
 
-/** Swaps names for rare ones with the same first sound, final and type, which leaves sandhi and endings as they are. */
+/** The words by which a line tells whose child or wife someone is, or what they are called. */
+export const DESCENT = /putr|sut[aAoO]|tmaj|tanay|nAm[an]|jAyat|jajY|BAry|duhit|KyAt|dAyAd/;
+
+/**
+ * Swaps names for rare ones with the same first sound, final and type, which leaves sandhi and endings as they are.
+ * Where the line itself shows a word to be someone's name, that may become a name that is mostly something else.
+ */
 export function nameSwapper(knowledge: NameKnowledge): (example: StemmedExample, random: Random) => StemmedExample {
   const slotOf = (stem: string, type: string): string => `${stem[0]} ${splitStem(stem).final} ${type}`;
   const donors = new Map<string, string[]>();
   for (const [key, { types, source, use }] of knowledge) {
-    if (
-      types.length !== 1 ||
-      source === "title" ||
-      source === "modern" ||
-      use === "never" ||
-      use === "sometimes" ||
-      key.length > 14
-    )
-      continue;
-    const slot = slotOf(key, types[0]);
+    if (types.length === 0 || source === "title" || source === "modern" || key.length > 14) continue;
+    const ambiguous = types.length > 1 || use === "never" || use === "sometimes";
+    if (ambiguous && !types.includes("PER")) continue;
+    const slot = slotOf(key, ambiguous ? "ambiguous" : types[0]);
     if (!donors.has(slot)) donors.set(slot, []);
     donors.get(slot)!.push(splitStem(key).base);
   }
   return (original, random) => {
     let example = original;
-    for (const { start, stem, type } of original.names.toReversed()) {
+    const descent = DESCENT.test(original.sounds);
+    for (const { start, end, stem, type } of original.names.toReversed()) {
       if (!stem || !type || type === "MISC" || random.chance(0.3)) continue;
       const { base } = splitStem(stemKey(stem));
-      const donor = random.pick(donors.get(slotOf(stemKey(stem), type)) ?? [base]);
+      const inflected = original.sounds.slice(start, end) !== stem;
+      const kind = descent && inflected && type === "PER" && random.chance(0.4) ? "ambiguous" : type;
+      const donor = random.pick(donors.get(slotOf(stemKey(stem), kind)) ?? [base]);
       if (donor.length > 2 && base.length > 2 && example.sounds.startsWith(base.slice(1), start + 1)) {
         example = splice(example, { start: start + 1, end: start + base.length }, donor.slice(1));
       }

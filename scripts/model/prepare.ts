@@ -11,7 +11,15 @@ import { catalogueSeeds } from "../../server/src/pipeline/seed";
 import { type Random, randomFor } from "../../server/src/pipeline/generation/random";
 import { type Example, exampleOf, writeExamples } from "../../server/src/recognition/letters/examples";
 import { encodeLexicon } from "../../server/src/recognition/letters/lexicon-file";
-import { concatenate, forgetRareWords, nameSwapper, runTogether, type StemmedExample, writeApart } from "./augment";
+import {
+  concatenate,
+  DESCENT,
+  forgetRareWords,
+  nameSwapper,
+  runTogether,
+  type StemmedExample,
+  writeApart,
+} from "./augment";
 import { buildLexicon, countForms } from "./build-lexicon";
 import { cached } from "./cache";
 import { readDcs } from "./dcs";
@@ -22,6 +30,8 @@ import { gatherNameKnowledge } from "./name-knowledge";
 import { judgeSenses, readLabelledLines, silverExample } from "./silver";
 
 const SYNTHETIC_SENTENCES = 30_000;
+/** Words are learnt sooner than names, so a round sees only so many of the lines that have no name. */
+const NAMELESS_SHARE = 0.5;
 
 async function prepare(data: string, work: string, round: string, chosen: string[]): Promise<void> {
   mkdirSync(work, { recursive: true });
@@ -45,6 +55,7 @@ async function prepare(data: string, work: string, round: string, chosen: string
       let held: StemmedExample | undefined;
       for (const line of dcs()) {
         const example = respell(labelled.get(line.id)?.(line) ?? silverExample(line, knowledge, senses));
+        if (example.names.length === 0 && !random.chance(NAMELESS_SHARE)) continue;
         if (!held && example.sounds.length < 60 && random.chance(0.2)) held = example;
         else {
           yield held ? concatenate(held, example) : example;
@@ -56,13 +67,13 @@ async function prepare(data: string, work: string, round: string, chosen: string
       for (const line of dcs()) {
         const example = silverExample(line, knowledge, senses);
         const named = example.names.some(({ type }) => type && type !== "MISC");
-        if (named && random.chance(0.5)) yield swapNames(respell(example), random);
+        if (named && (DESCENT.test(line.sounds) || random.chance(0.5))) yield swapNames(respell(example), random);
       }
     },
     *labelled() {
       for (const line of dcs()) {
         const example = labelled.get(line.id)?.(line);
-        for (let copy = 0; example && copy < 6; copy++) yield copy < 4 ? respell(example) : swapNames(example, random);
+        for (let copy = 0; example && copy < 9; copy++) yield copy < 6 ? respell(example) : swapNames(example, random);
       }
     },
     *epic() {
@@ -80,7 +91,7 @@ async function prepare(data: string, work: string, round: string, chosen: string
     *modern() {
       for (const sentence of [...writtenSentences(), ...realSentences(data)]) {
         yield exampleOf(sentence);
-        for (let copy = 0; copy < (sentence.names.length ? 11 : 1); copy++)
+        for (let copy = 0; copy < (sentence.names.length ? 19 : 1); copy++)
           yield exampleOf(varyModern(sentence, random));
       }
     },

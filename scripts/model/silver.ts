@@ -2,7 +2,7 @@
 import { INFLECTIONS, COMPOUND, PARTS_OF_SPEECH } from "../../server/src/recognition/letters/tags";
 import type { NameType } from "../../server/src/recognition/recogniser";
 import { stemKey } from "../../server/src/text/stems";
-import type { StemmedExample, StemmedName } from "./augment";
+import { DESCENT, type StemmedExample, type StemmedName } from "./augment";
 import type { DcsLine, DcsWord } from "./dcs";
 import type { Knowledge, NameKnowledge } from "./name-knowledge";
 import { readLabels } from "./tables";
@@ -39,12 +39,19 @@ export function judgeSenses(lines: Iterable<DcsLine>, knowledge: NameKnowledge):
 export function silverExample(line: DcsLine, knowledge: NameKnowledge, senses: Map<number, Verdict>): StemmedExample {
   const { words, sounds, work } = line;
   const names: StemmedName[] = [];
+  const descent = /purāṇa|Harivaṃśa/.test(work) && DESCENT.test(sounds);
   for (let at = 0; at < words.length; at++) {
     const split = splitName(line, at, knowledge);
     const last = split?.last ?? at;
     const verdict =
       split?.verdict ??
       judgeWord(words[at], words[at - 1], knowledge.get(stemKey(words[at].lemma)), senses, TECHNICAL_WORK.test(work));
+    // Any word may be a king's name in a line of descent: bāhur ajāyata.
+    const { case: inCase = "", number } = INFLECTIONS[words[at].tag & 255];
+    const known = knowledge.get(stemKey(words[at].lemma));
+    const heir = descent && known?.types.includes("PER") && number === "sg" && ["nom", "gen", "abl"].includes(inCase);
+    if (verdict === "O" && heir && !DESCENT.test(words[at].lemma))
+      names.push({ start: words[at].start, end: words[at].end });
     if (verdict !== "O")
       names.push({
         start: words[at].start,

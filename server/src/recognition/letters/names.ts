@@ -1,6 +1,6 @@
 /** From the model's predictions for each letter to names. */
 import type { Span } from "../../text/phonemes";
-import { isLetter, SPACE } from "../../text/sounds";
+import { AVAGRAHA, isLetter, SPACE } from "../../text/sounds";
 import { LOWEST_CONFIDENCE, NAME_TYPES, type NameType } from "../recogniser";
 import { FIRST, HEADS, INSIDE, LAST, type Predictions } from "./tags";
 
@@ -21,8 +21,12 @@ export function decodeNames(sounds: string, predictions: Predictions): NameSpan[
   const place = (at: number, label: number): number => Math.exp(predictions.place[at * HEADS.place + label]);
   const spans: (Span & { chance: number })[] = [];
   for (let start = 0; start < sounds.length; start++) {
-    let open = isLetter(sounds[start]) ? place(start, FIRST) : 0;
-    for (let at = start + 1; open > NEGLIGIBLE && (isLetter(sounds[at]) || sounds[at] === SPACE); at++) {
+    let open = isLetter(sounds[start]) || sounds[start] === AVAGRAHA ? place(start, FIRST) : 0;
+    for (
+      let at = start + 1;
+      open > NEGLIGIBLE && (isLetter(sounds[at]) || sounds[at] === SPACE || sounds[at] === AVAGRAHA);
+      at++
+    ) {
       // Where the model sees no name at all, neither going on nor ending is likely.
       const inName = Math.max(place(at, INSIDE) + place(at, LAST), open / 2);
       const chance = (open * place(at, LAST)) / inName;
