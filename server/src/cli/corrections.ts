@@ -1,3 +1,77 @@
+import { stat } from "node:fs/promises";
+import { dirname, relative, resolve, sep } from "node:path";
 import type { Command } from "commander";
+import { writeSpans } from "../corpus/spans";
+import { Corrections } from "../entities/corrections/corrections";
+import { editionOf } from "../entities/corrections/find-mentions";
+import { listCorrections, type Listed, type ReadText } from "../entities/corrections/list";
+import { correctedSentences } from "../entities/corrections/training-corpus";
+import { describeCorrection } from "../entities/corrections/wording";
+import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
+import { print, printable, terminalTask, warn } from "./terminal";
 
-export function addCorrectionCommands(_program: Command): void {}
+interface Options extends TaggingOptions {
+  orphans?: boolean;
+  json?: boolean;
+  corpus?: boolean;
+}
+
+export function addCorrectionCommands(program: Command): void {
+  const command = program
+    .command("corrections")
+    .description("list the corrections made in the editor: a line each on a terminal, JSON Lines when piped")
+    .argument("[path]", "a workspace, or a folder or text in one", ".")
+    .option("--orphans", "only those whose text is gone")
+    .option("--json", "print JSON Lines on a terminal too")
+    .option("--corpus", "print the workspace's corrected lines as span JSONL, to train on");
+  addTaggingOptions(command).action(async (given: string, options: Options) => {
+    const { scheme, threshold, orphans, json = !process.stdout.isTTY } = options;
+    const path = resolve(given);
+    const found = await stat(path).catch((cause) => {
+      throw new Error(`There is no file or folder ${given}.`, { cause });
+    });
+    const corrections = new Corrections();
+    const stores = [corrections.storeIn(found.isDirectory() ? path : dirname(path))];
+    const read: ReadText = async (file) => ({ path: file, edition: await editionOf({ path: file }, scheme) });
+    if (options.corpus) {
+      return withTagger(options, async (tagger) => {
+        const sentences = await correctedSentences(tagger, corrections, stores, read, { threshold, ...terminalTask() });
+        if (sentences.length === 0) throw new Error("No line has been corrected yet.");
+        print(writeSpans(sentences));
+      });
+    }
+    const listed = (await listCorrections(corrections, stores, read, terminalTask()))
+      .filter((each) => !each.path || each.path === path || each.path.startsWith(path.replace(/[/\\]?$/, sep)))
+      .filter(({ orphaned }) => orphaned || !orphans);
+    print(listed.map(json ? toJsonLine : toLine).join(""));
+    if (listed.length === 0) warn(`There are no ${orphans ? "orphaned " : ""}corrections for ${given}.`);
+  });
+}
+
+function toJsonLine({ correction, path, span, reference, orphaned }: Listed): string {
+  const { id, action, type, lemma, entity, made } = correction;
+  const place = correction.kind === "place" ? correction : undefined;
+  const record = {
+    id,
+    action,
+    scope: place ? "place" : path ? "file" : "workspace",
+    file: path && relative(".", path),
+    ...span,
+    reference: reference ?? place?.reference,
+    text: place?.anchor.written,
+    excerpt: place?.anchor.excerpt,
+    type,
+    lemma,
+    entity,
+    made,
+    orphaned,
+  };
+  return JSON.stringify(record) + "\n";
+}
+
+function toLine({ correction, path, reference, orphaned }: Listed): string {
+  const place = correction.kind === "place" ? correction : undefined;
+  const where = [path && relative(".", path), reference ?? place?.reference].filter(Boolean).join(", ");
+  const why = orphaned ? `\n    ORPHANED. ${orphaned} ${place?.anchor.excerpt ?? ""}` : "";
+  return printable(`${where && `${where}: `}${describeCorrection(correction)}${why}\n`);
+}

@@ -12,6 +12,7 @@ import {
 import { URI } from "vscode-uri";
 import { Corrections } from "../entities/corrections/corrections";
 import { findMentions, type FindOptions } from "../entities/corrections/find-mentions";
+import type { FollowedText } from "../entities/corrections/followed-text";
 import type { Mention } from "../entities/mention";
 import type { Edition } from "../text/edition";
 import { ModelSlot } from "./model-slot";
@@ -28,11 +29,28 @@ import { DEFAULT_SETTINGS, modelChoice, readSettings } from "./settings";
 /** What the server holds for its one client: settings, open documents and the model. */
 export class Session {
   readonly documents = new TextDocuments<OpenDocument>({
-    create: (uri, languageId, version, text) => new OpenDocument(uri, languageId, version, text),
-    update: (document, changes, version) => document.update(changes, version),
+    create: (uri, languageId, version, text) => {
+      const document = new OpenDocument(uri, languageId, version, text);
+      this.followed.set(document, this.corrections.open(pathOf(uri), () => document.text));
+      return document;
+    },
+    update: (document, changes, version) => {
+      for (const change of changes) {
+        const { start, end } = "range" in change ? document.spanOf(change.range) : { start: 0, end: Infinity };
+        this.followed.get(document)?.edit(start, document.text.slice(start, end), change.text);
+        document.update([change], version);
+      }
+      return document;
+    },
   });
+  private readonly followed = new WeakMap<OpenDocument, FollowedText>();
   readonly model = new ModelSlot((status) => this.announce(status));
-  readonly corrections = new Corrections();
+  readonly corrections = new Corrections(({ problem }) => {
+    if (problem && !this.toldProblems.has(problem)) this.show(MessageType.Error, problem.message);
+    if (problem) this.toldProblems.add(problem);
+    this.namesChanged();
+  });
+  private readonly toldProblems = new WeakSet<Error>();
   private readonly namesChanges = new Emitter<void>();
   /** Names may have changed in any text without an edit: by a setting, the model, a folder or a correction. */
   readonly onDidChangeNames = this.namesChanges.event;

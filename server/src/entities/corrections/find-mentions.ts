@@ -5,7 +5,10 @@ import { formatOf } from "../../text/formats";
 import type { Scheme } from "../../text/schemes";
 import type { Mention } from "../mention";
 import type { Tagger, TagOptions } from "../tagger";
-import type { Corrections } from "./corrections";
+import { overrule, type Overrulings } from "./apply";
+import type { Corrections, Text } from "./corrections";
+import { lemmaKey } from "./forms";
+import { overlaps, passagesAround } from "./letters";
 
 export interface Source {
   /** A path on disk or, for a text that has none, its URI. */
@@ -27,23 +30,55 @@ export async function findMentions(
   source: Source,
   options: FindOptions = {},
 ): Promise<{ edition: Edition; mentions: Mention[] }> {
+  const { threshold = DEFAULT_THRESHOLD } = options;
   const edition = await editionOf(source, options.scheme);
-  const found = await tagger.tag(edition.passages, { ...options, scheme: edition.scheme, threshold: 0 });
-  return { edition, mentions: await correctMentions(corrections, { path: source.path, edition }, found, options) };
+  const given = await overrulingsOf(corrections, { path: source.path, edition }, options);
+  // A name that the model doubts may be one that the user has confirmed.
+  const lowest = given.tagged.length + given.places.length + given.forms.size > 0 ? 0 : threshold;
+  const found = await tagger.tag(edition.passages, { ...options, scheme: edition.scheme, threshold: lowest });
+  return { edition, mentions: await overrule(found, given, threshold) };
 }
 
 /** The step after the model, for a caller that has kept what the model `found` at a threshold of 0. */
 export async function correctMentions(
-  _corrections: Corrections,
-  _text: { path: string; edition: Edition },
+  corrections: Corrections,
+  text: Text,
   found: readonly Mention[],
-  { threshold = DEFAULT_THRESHOLD }: FindOptions = {},
+  options: FindOptions = {},
 ): Promise<Mention[]> {
-  return found.filter(({ confidence }) => confidence >= threshold);
+  return overrule(found, await overrulingsOf(corrections, text, options), options.threshold ?? DEFAULT_THRESHOLD);
 }
 
 export async function editionOf({ path, text, edition }: Source, scheme: Scheme = "iast"): Promise<Edition> {
   if (edition) return edition;
   const content = text ?? (await readText(path));
   return readEdition(content, formatOf({ path }, content), scheme);
+}
+
+export async function overrulingsOf(
+  corrections: Corrections,
+  text: Text,
+  { range, lenient, signal }: FindOptions = {},
+): Promise<Overrulings> {
+  const { edition } = text;
+  const { workspace, own, places, followed } = await corrections.of(text, lenient);
+  signal?.throwIfAborted();
+  const passages = range ? passagesAround(edition, range) : edition.passages;
+  const extent = range && {
+    start: passages.reduce((least, { start }) => Math.min(least, start), Infinity),
+    end: passages.reduce((most, { end }) => Math.max(most, end), 0),
+  };
+  const spans = followed.place(edition, places, extent);
+  // The later of two holds, and the file's own before the workspace's.
+  const ofForms = [workspace.corrections.get(undefined) ?? [], own].flatMap((list) =>
+    list.filter((each) => each.kind === "forms").sort((one, other) => (one.made < other.made ? -1 : 1)),
+  );
+  return {
+    edition,
+    passages,
+    tagged: extent ? edition.taggedNames.filter((name) => overlaps(name, extent)) : edition.taggedNames,
+    places: places.flatMap((correction) => (spans.has(correction.id) ? { ...spans.get(correction.id)!, correction } : [])),
+    forms: new Map(ofForms.map((correction) => [lemmaKey(correction.lemma), correction])),
+    entities: workspace.entities,
+  };
 }

@@ -1,6 +1,101 @@
-import type { ServerCapabilities } from "vscode-languageserver";
-import type { Session } from "../session";
+import {
+  CancellationToken,
+  CodeActionKind,
+  MessageType,
+  type ServerCapabilities,
+  type WorkDoneProgressParams,
+} from "vscode-languageserver";
+import { defineEntity, removeCorrections } from "../../entities/corrections/correct";
+import { searchEntities } from "../../entities/corrections/known-entities";
+import type { Task } from "../../task";
+import type { OpenDocument } from "../open-document";
+import {
+  CorrectedCorpusRequest,
+  CorrectRequest,
+  DefineEntityRequest,
+  ListCorrectionsRequest,
+  NameAtRequest,
+  RemoveCorrectionsRequest,
+  SearchEntitiesRequest,
+  UncertainNamesRequest,
+  UndoCorrectionRequest,
+} from "../protocol";
+import { pathOf, type Session } from "../session";
+import { runTask } from "../task";
+import { CORRECT_COMMAND, quickFixes, REMOVE_COMMAND, UNDO_COMMAND } from "./quick-fixes";
+import { briefly, correctSelection, describeNameAt, listAll, textOf, uncertainNames, writeCorpus } from "./requests";
 
-export function serveCorrections(_session: Session): ServerCapabilities {
-  return {};
+/** Polling works with every editor and on every disk, and costs one call for each store. */
+const POLL_MS = 1000;
+const MISSING_FILES_MS = 5000;
+
+export function serveCorrections(session: Session): ServerCapabilities {
+  const { connection, corrections } = session;
+  const long = <Result>(
+    title: string,
+    params: WorkDoneProgressParams,
+    token: CancellationToken,
+    job: (task: Task) => Promise<Result>,
+  ): Promise<Result> => runTask(connection, title, params, token, job);
+  const short = <Result>(job: () => Promise<Result>): Promise<Result> => long("", {}, CancellationToken.None, job);
+  const undo = async (): Promise<string | null> => (await corrections.history.undo()) ?? null;
+
+  connection.onRequest(NameAtRequest, (params) => short(() => describeNameAt(session, params)));
+  connection.onRequest(CorrectRequest, (params) => short(() => correctSelection(session, params)));
+  connection.onRequest(RemoveCorrectionsRequest, ({ ids }) => short(() => removeCorrections(corrections, ids)));
+  connection.onRequest(UndoCorrectionRequest, () => short(undo));
+  connection.onRequest(DefineEntityRequest, ({ uri, entity }) =>
+    short(() => defineEntity(corrections, pathOf(uri), entity)),
+  );
+  connection.onRequest(SearchEntitiesRequest, ({ uri, query }) =>
+    short(async () => (await searchEntities(await corrections.entities(pathOf(uri)), query)).map(briefly)),
+  );
+  connection.onRequest(UncertainNamesRequest, (params, token) =>
+    long("Finding uncertain names", params, token, (task) => uncertainNames(session, params.textDocument.uri, task)),
+  );
+  connection.onRequest(ListCorrectionsRequest, (params, token) =>
+    long("Listing corrections", params, token, (task) => listAll(session, task)),
+  );
+  connection.onRequest(CorrectedCorpusRequest, (params, token) =>
+    long("Gathering corrected lines", params, token, (task) => writeCorpus(session, task)),
+  );
+  // A cursor that moves while the text changes, or with no model, is no occasion for a message.
+  connection.onCodeAction((params) => quickFixes(session, params).catch(() => []));
+  connection.onExecuteCommand(({ command, arguments: [given] = [] }) =>
+    short(() => {
+      if (command === CORRECT_COMMAND) return correctSelection(session, given);
+      return command === REMOVE_COMMAND ? removeCorrections(corrections, given.ids) : undo();
+    }),
+  );
+  followFiles(session);
+
+  return {
+    codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+    executeCommandProvider: { commands: [CORRECT_COMMAND, REMOVE_COMMAND, UNDO_COMMAND] },
+    workspace: { fileOperations: { didRename: { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] } } },
+  };
+}
+
+/** Keeps the stores in step with the texts, and the server with the stores. */
+function followFiles(session: Session): void {
+  const { connection, corrections, documents } = session;
+  const attempt = (job: Promise<unknown>): void =>
+    void job.catch(({ message }: Error) => session.show(MessageType.Error, message));
+  const inheritUntitled = async (document: OpenDocument): Promise<void> => {
+    if (!corrections.hasClosedUntitled) return;
+    const text = textOf(session, document);
+    const { former } = await corrections.of(text, true);
+    if (former && !former.store.folder) await corrections.save(text);
+  };
+  const inheritAll = (): Promise<unknown> => Promise.allSettled(documents.all().map(inheritUntitled));
+
+  documents.onDidOpen(({ document }) => attempt(inheritUntitled(document)));
+  documents.onDidSave(({ document }) => attempt((async () => corrections.save(textOf(session, document)))()));
+  documents.onDidClose(({ document }) =>
+    attempt(corrections.close(pathOf(document.uri), () => textOf(session, document).edition).then(inheritAll)),
+  );
+  connection.workspace.onDidRenameFiles(({ files }) => {
+    for (const { oldUri, newUri } of files) attempt(corrections.rename(pathOf(oldUri), pathOf(newUri)));
+  });
+  setInterval(() => attempt(corrections.allStores(MISSING_FILES_MS)), POLL_MS).unref();
 }

@@ -1,0 +1,162 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Edition } from "../../text/edition";
+import { sourceSpan, type Span } from "../../text/phonemes";
+import { anchorAt, candidates, hasNewRival, locate } from "./anchor";
+import { type Letters, passagesAround, readLetters, stretchAt } from "./letters";
+import { EXACT, verseLikeness } from "./likeness";
+import type { Anchor, PlaceCorrection } from "./records";
+
+/** More letters than an anchor holds on one side of its name. */
+const ANCHOR_REACH = 260;
+/** The same in characters, with room for markup. */
+const VERSE_REACH = 2000;
+
+interface Place {
+  stored: Anchor;
+  /** The stored anchor, or a later one. */
+  anchor: Anchor;
+  /** Whether the text has changed in a way that a new anchor would show. */
+  stale: boolean;
+  span?: Span;
+  /** The span in the edition that was last looked at. */
+  was?: Span;
+  /** Whether whole lines were replaced nearby since then. */
+  shaken?: boolean;
+}
+
+/**
+ * Where the corrections of one text are. They move with the edits that it is told of, and are looked for by their
+ * anchors only at first and when an edit hits them, so a keystroke costs nothing that grows with the text.
+ */
+export class FollowedText {
+  private places = new Map<string, Place>();
+  private edition?: Edition;
+  /** Covers all edits since `edition`. */
+  private edited?: Span;
+  private known = new Map<string, string>();
+  private letters?: Letters;
+
+  /** `removed` began at `start`, and `inserted` has taken its place. */
+  edit(start: number, removed: string, inserted: string): void {
+    if (this.places.size === 0) return;
+    const end = start + removed.length;
+    const growth = inserted.length - removed.length;
+    const { start: first, end: last } = this.edited ?? { start, end };
+    this.edited = { start: Math.min(first, start), end: Math.max(last, end) + growth };
+    const sweeping = [removed, inserted].some((text) => text.includes("\n") && /\p{L}/u.test(text));
+    for (const place of this.places.values()) {
+      const { span } = place;
+      if (!span) continue;
+      // An editor reports a change on disk as the fewest lines that differ, which may not be the verse that went.
+      place.shaken ||= sweeping && span.end > start - VERSE_REACH && span.start < end + VERSE_REACH;
+      if (end <= span.start) place.span = { start: span.start + growth, end: span.end + growth };
+      else if (start > span.start && end < span.end) place.span = { start: span.start, end: span.end + growth };
+      else if (start < span.end) place.span = undefined;
+    }
+  }
+
+  /** The span of each correction that has one within `extent`, by its id. `edition` is the text after all edits. */
+  place(edition: Edition, corrections: readonly PlaceCorrection[], extent?: Span): Map<string, Span> {
+    this.catchUp(edition, corrections);
+    const spans = new Map<string, Span>();
+    for (const [id, { span, anchor }] of this.places) {
+      if (!span || (extent && (span.end <= extent.start || span.start >= extent.end))) continue;
+      // Markup that was typed far away may have hidden the name, for now.
+      const stretch = stretchAt(edition, span, anchor.name);
+      if (stretch) spans.set(id, sourceSpan(stretch.letters, stretch.start, stretch.end));
+    }
+    return spans;
+  }
+
+  /** The anchors that are better than the stored ones, by id. */
+  newerAnchors(edition: Edition, corrections: readonly PlaceCorrection[]): Map<string, Anchor> {
+    this.lookForOrphans(edition, corrections);
+    const anchors = new Map<string, Anchor>();
+    for (const [id, place] of this.places) {
+      this.renew(place, edition, place.span);
+      if (!isDeepStrictEqual(place.anchor, place.stored)) anchors.set(id, place.anchor);
+    }
+    return anchors;
+  }
+
+  /** Searches the whole text, where an edit has only its own surroundings searched. */
+  lookForOrphans(edition: Edition, corrections: readonly PlaceCorrection[]): void {
+    this.catchUp(edition, corrections);
+    for (const place of this.places.values()) if (!place.span) this.find(place, edition);
+  }
+
+  lettersOf(edition: Edition): Letters {
+    if (this.letters?.edition.scheme !== edition.scheme) this.known = new Map();
+    if (this.letters?.edition !== edition) this.letters = readLetters(edition, edition.passages, this.known);
+    return this.letters;
+  }
+
+  private catchUp(edition: Edition, corrections: readonly PlaceCorrection[]): void {
+    const reread = this.edition && this.edition.scheme !== edition.scheme;
+    const edited = reread ? { start: 0, end: edition.text.length } : this.edited;
+    const places = new Map<string, Place>();
+    const unknown: Place[] = [];
+    for (const { id, anchor } of corrections) {
+      const known = this.places.get(id);
+      const same = known && (known.stored === anchor || [known.stored, known.anchor].some(equalTo(anchor)));
+      const place = same ? Object.assign(known, { stored: anchor }) : { stored: anchor, anchor, stale: false };
+      places.set(id, place);
+      if (!same) unknown.push(place);
+    }
+    this.places = places;
+    if (edited && places.size > 0) this.follow(edition, edited, new Set(unknown));
+    for (const place of unknown) this.find(place, edition);
+    for (const place of places.values()) place.was = place.span;
+    this.edition = places.size > 0 ? edition : undefined;
+    this.edited = undefined;
+  }
+
+  private follow(edition: Edition, edited: Span, unknown: Set<Place>): void {
+    const passages = passagesAround(edition, edited, ANCHOR_REACH);
+    const nearby = readLetters(edition, passages, edition.scheme === this.edition?.scheme ? this.known : undefined).text;
+    const reach = { start: passages[0]?.start ?? 0, end: passages.at(-1)?.end ?? 0 };
+    const places = [...this.places.values()].filter((place) => !unknown.has(place));
+    const isHit = ({ span, anchor }: Place): boolean =>
+      !span || (span.end >= edited.start && span.start <= edited.end && !stretchAt(edition, span, anchor.name));
+    const doubtful = new Set(places.filter((place) => place.was && (place.shaken || isHit(place))));
+    for (const place of doubtful) this.renew(place, this.edition!, place.was);
+    for (const place of places) {
+      const { span, anchor } = place;
+      const lost = doubtful.has(place) && (isHit(place) || !keepsVerse(edition, span!, anchor));
+      const returned = !span && nearby.includes(anchor.name) && candidates(nearby, anchor).length > 0;
+      if (lost || returned) this.find(place, edition);
+      else if (span) place.stale ||= (span.end > reach.start && span.start < reach.end) || hasNewRival(nearby, anchor);
+      place.shaken = false;
+    }
+  }
+
+  private find(place: Place, edition: Edition): void {
+    const letters = this.lettersOf(edition);
+    const { above, before, name, after, below } = place.anchor;
+    place.was = place.span = locate(letters, place.anchor);
+    // What has changed on disk is not known, save that it shows around the name.
+    place.stale = !place.span || !textAround(edition, place.span).text.includes(above + before + name + after + below);
+  }
+
+  private renew(place: Place, edition: Edition, span?: Span): void {
+    const stretch = place.stale && span && stretchAt(edition, span, place.anchor.name);
+    if (!stretch) return;
+    place.anchor = anchorAt(this.lettersOf(edition), stretch);
+    place.stale = false;
+  }
+}
+
+function equalTo(anchor: Anchor): (other: Anchor) => boolean {
+  return (other) => isDeepStrictEqual(anchor, other);
+}
+
+function textAround(edition: Edition, span: Span): Letters {
+  return readLetters(edition, passagesAround(edition, span, ANCHOR_REACH));
+}
+
+function keepsVerse(edition: Edition, span: Span, anchor: Anchor): boolean {
+  const stretch = stretchAt(edition, span, anchor.name);
+  if (!stretch) return false;
+  const { text, passages, offsets } = textAround(edition, span);
+  return verseLikeness(text, offsets[passages.indexOf(stretch.passage)] + stretch.start, anchor) === EXACT;
+}

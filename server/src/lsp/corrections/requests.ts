@@ -1,0 +1,149 @@
+import { dirname, join } from "node:path";
+import type { Range } from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { URI } from "vscode-uri";
+import { writeSpans } from "../../corpus/spans";
+import { correct } from "../../entities/corrections/correct";
+import type { Text } from "../../entities/corrections/corrections";
+import { editionOf } from "../../entities/corrections/find-mentions";
+import { listCorrections, type ReadText } from "../../entities/corrections/list";
+import { nameAt } from "../../entities/corrections/name-at";
+import type { OwnEntity } from "../../entities/corrections/own-entity";
+import { correctedSentences } from "../../entities/corrections/training-corpus";
+import { describeCorrection } from "../../entities/corrections/wording";
+import type { Tagger } from "../../entities/tagger";
+import { writeAtomically } from "../../files";
+import type { Task } from "../../task";
+import { widenToAksaras } from "../../text/aksaras";
+import type { Span } from "../../text/phonemes";
+import type { OpenDocument } from "../open-document";
+import type { CorrectParams, ListedCorrection, NameAtResult, SelectionParams, Words } from "../protocol";
+import { pathOf, type Session } from "../session";
+
+export async function describeNameAt(session: Session, params: SelectionParams): Promise<NameAtResult> {
+  const { document, text, span } = await selectionOf(session, params);
+  const { signal } = document;
+  const options = { threshold: session.settings.threshold, lenient: true, signal };
+  const found = await withModel(session, (tagger) => nameAt(tagger, session.corrections, text, span, options));
+  signal.throwIfAborted();
+  const words = (name: Span & { lemma: string }): Words => {
+    const shown = widenToAksaras(text.edition.text, name);
+    const parts = text.edition.textParts(shown).map(({ start, end }) => text.edition.text.slice(start, end));
+    return { range: document.rangeOf(name), text: parts.join(""), lemma: name.lemma };
+  };
+  const { mention, selected, corrections } = found;
+  return {
+    name: mention && {
+      ...words(mention),
+      type: mention.type,
+      confidence: mention.confidence,
+      confirmed: mention.confirmed === true,
+      entity: mention.entity && briefly(mention.entity),
+      alternatives: mention.alternatives.map(briefly),
+    },
+    selected: selected && words(selected),
+    corrections: corrections.map((each) => ({ id: each.id, summary: describeCorrection(each) })),
+  };
+}
+
+export async function correctSelection(session: Session, params: CorrectParams): Promise<string> {
+  const { text, span } = await selectionOf(session, params);
+  const options = { threshold: session.settings.threshold };
+  return withModel(session, (tagger) => correct(tagger, session.corrections, text, span, params, options));
+}
+
+export async function uncertainNames(session: Session, uri: string, task: Task): Promise<Range[]> {
+  const document = openDocument(session, uri);
+  const signal = AbortSignal.any([document.signal, task.signal ?? document.signal]);
+  const found = await session.findMentions({ uri }, { ...task, signal });
+  signal.throwIfAborted();
+  if (!found) throw new Error(NO_MODEL);
+  return found.mentions
+    .filter(({ type, confirmed }) => !confirmed && session.settings.types.includes(type))
+    .sort((one, other) => one.confidence - other.confidence)
+    .map((mention) => document.rangeOf(mention));
+}
+
+export async function listAll(session: Session, task: Task): Promise<ListedCorrection[]> {
+  await session.configured;
+  const stores = await session.corrections.allStores();
+  const texts = new Map<string, TextDocument>();
+  const read: ReadText = async (path) => {
+    const text = await readerOf(session)(path);
+    texts.set(path, TextDocument.create(path, "", 0, text.edition.text));
+    return text;
+  };
+  const listed = await listCorrections(session.corrections, stores, read, task);
+  const corrections = listed.map(({ correction, path, span, reference, orphaned }): ListedCorrection => {
+    const text = texts.get(path ?? "");
+    const place = correction.kind === "place" ? correction : undefined;
+    return {
+      id: correction.id,
+      summary: describeCorrection(correction),
+      uri: path && uriOf(path),
+      range: span && text && { start: text.positionAt(span.start), end: text.positionAt(span.end) },
+      reference: reference ?? place?.reference,
+      excerpt: place?.anchor.excerpt,
+      orphaned,
+    };
+  });
+  const entities = stores.flatMap((store) => store.entities);
+  return [...corrections, ...entities.map(({ id, name }) => ({ id, summary: `Defined “${name}”`, excerpt: id }))];
+}
+
+export async function writeCorpus(session: Session, task: Task): Promise<{ uri: string; sentences: number } | null> {
+  await session.configured;
+  const { corrections, settings } = session;
+  const stores = await corrections.allStores();
+  const options = { ...task, threshold: settings.threshold };
+  const sentences = await withModel(session, (tagger) =>
+    correctedSentences(tagger, corrections, stores, readerOf(session), options),
+  );
+  if (sentences.length === 0) return null;
+  const beside = stores.find(({ path, records }) => path && records.size > 0)?.path ?? stores[0].path;
+  if (!beside) throw new Error("Save the text first, so that the corpus and the model have a folder.");
+  const path = join(dirname(beside), "corrected-lines.jsonl");
+  await writeAtomically(path, writeSpans(sentences));
+  return { uri: uriOf(path), sentences: sentences.length };
+}
+
+export function textOf(session: Session, document: OpenDocument): Text {
+  return { path: pathOf(document.uri), edition: document.edition(session.settings.scheme) };
+}
+
+export function briefly({ id, name, type, description }: OwnEntity): OwnEntity {
+  return { id, name, type, description };
+}
+
+function readerOf(session: Session): ReadText {
+  return async (path) => {
+    const document = session.documents.all().find(({ uri }) => pathOf(uri) === path);
+    return document ? textOf(session, document) : { path, edition: await editionOf({ path }, session.settings.scheme) };
+  };
+}
+
+function uriOf(path: string): string {
+  return /^[a-z][\w+.-]+:/i.test(path) ? path : URI.file(path).toString();
+}
+
+async function selectionOf(session: Session, { textDocument, range }: SelectionParams) {
+  const document = openDocument(session, textDocument.uri);
+  const { signal } = document;
+  await session.configured;
+  signal.throwIfAborted();
+  return { document, text: textOf(session, document), span: document.spanOf(range) };
+}
+
+function openDocument(session: Session, uri: string): OpenDocument {
+  const document = session.documents.get(uri);
+  if (!document) throw new Error("Open the text and turn its highlighting on first.");
+  return document;
+}
+
+const NO_MODEL = "No model could be loaded. The status bar says why.";
+
+async function withModel<Result>(session: Session, job: (tagger: Tagger) => Promise<Result>): Promise<Result> {
+  const done = await session.model.use(async (tagger) => ({ result: await job(tagger) }));
+  if (!done) throw new Error(NO_MODEL);
+  return done.result;
+}
