@@ -68,6 +68,13 @@ export async function startServer({
         const { version } = TextDocument.update(copy, contentChanges, copy.version + 1);
         await connection.sendNotification("textDocument/didChange", { textDocument: { uri, version }, contentChanges });
       },
+      /** The document and the range of the `nth` occurrence of some words, counted from 0. */
+      select(words: string, nth = 0) {
+        const start = copy.getText().split(words, nth + 1).join(words).length;
+        return { textDocument, range: { start: copy.positionAt(start), end: copy.positionAt(start + words.length) } };
+      },
+      text: () => copy.getText(),
+      close: () => connection.sendNotification("textDocument/didClose", { textDocument }),
       hover(word: string) {
         const position = copy.positionAt(copy.getText().indexOf(word) + 2);
         return connection.sendRequest<(Hover & { contents: { kind; value } }) | null>("textDocument/hover", {

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
 import colours from "picocolors";
-import { tagDocuments, type TaggedDocument } from "../corpus/export";
+import type { Text } from "../entities/corrections/corrections";
+import { findInEach } from "../entities/corrections/find-mentions";
+import type { Mention } from "../entities/mention";
 import type { NameType } from "../recognition/recogniser";
 import { widenToAksaras } from "../text/aksaras";
 import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
@@ -13,18 +15,20 @@ export function addTagCommand(program: Command): void {
     .argument("<file...>", "UTF-8 text files")
     .option("--json", "print JSON Lines on a terminal too");
   addTaggingOptions(command).action((paths: string[], options: TaggingOptions & { json?: boolean }) =>
-    withTagger(options, async (tagger) => {
+    withTagger(options, async (tagger, corrections) => {
       const { threshold, scheme, json = !process.stdout.isTTY } = options;
       const sources = paths.map((path) => ({ path }));
-      for await (const document of tagDocuments(tagger, sources, { threshold, scheme, ...terminalTask() })) {
+      for await (const document of findInEach(tagger, corrections, sources, { threshold, scheme, ...terminalTask() })) {
         print(json ? toJsonLines(document) : toColouredText(document));
       }
     }),
   );
 }
 
-function toJsonLines({ path, text, mentions }: TaggedDocument): string {
-  const records = mentions.map(({ start, end, type, confidence, lemma, entity }) => ({
+type TaggedDocument = Text & { mentions: Mention[] };
+
+function toJsonLines({ path, edition: { text }, mentions }: TaggedDocument): string {
+  const records = mentions.map(({ start, end, type, confidence, lemma, entity, confirmed }) => ({
     file: path,
     start,
     end,
@@ -34,13 +38,14 @@ function toJsonLines({ path, text, mentions }: TaggedDocument): string {
     lemma,
     entity: entity?.id,
     dbpedia: entity?.dbpedia,
+    confirmed,
   }));
   return records.map((record) => JSON.stringify(record) + "\n").join("");
 }
 
 const COLOURS = { PER: colours.yellow, LOC: colours.green, ORG: colours.cyan, MISC: colours.magenta };
 
-function toColouredText({ path, text, mentions }: TaggedDocument): string {
+function toColouredText({ path, edition: { text }, mentions }: TaggedDocument): string {
   const key = Object.entries(COLOURS).map(([type, colour]) => colour(type));
   const parts = [`${colours.bold(printable(path))}  ${colours.isColorSupported ? key.join(" ") : ""}\n`];
   let shown = 0;

@@ -17,7 +17,10 @@ export async function names(session: Session, params: NamesParams, token: Cancel
   const document = session.documents.get(params.textDocument.uri);
   if (!document) return [];
   const shown = await shownMentions(session, document, params.range, token);
-  return shown.map((each) => ({ range: document.rangeOf(each), type: each.mention.type }));
+  const edition = document.edition(session.settings.scheme);
+  return shown.flatMap(({ mention: { type, confirmed }, ...span }) =>
+    edition.textParts(span).map((part) => ({ range: document.rangeOf(part), type, confirmed })),
+  );
 }
 
 /** What the settings show of the passages that touch a range, or of all. Rejects if the text changes meanwhile. */

@@ -1,5 +1,6 @@
 import { readText } from "../../files";
 import { DEFAULT_THRESHOLD } from "../../recognition/recogniser";
+import type { Progress } from "../../task";
 import { type Edition, readEdition } from "../../text/edition";
 import { formatOf } from "../../text/formats";
 import type { Scheme } from "../../text/schemes";
@@ -37,6 +38,29 @@ export async function findMentions(
   const lowest = given.tagged.length + given.places.length + given.forms.size > 0 ? 0 : threshold;
   const found = await tagger.tag(edition.passages, { ...options, scheme: edition.scheme, threshold: lowest });
   return { edition, mentions: await overrule(found, given, threshold) };
+}
+
+/** Reads every file before it tags one, so that a bad one stops the job at once. Progress counts characters. */
+export async function* findInEach(
+  tagger: Tagger,
+  corrections: Corrections,
+  sources: readonly Source[],
+  { report, ...options }: FindOptions = {},
+): AsyncGenerator<Text & { mentions: Mention[] }> {
+  const texts: string[] = [];
+  for (const { path, text, edition } of sources) texts.push(edition?.text ?? text ?? (await readText(path)));
+  const total = texts.reduce((sum, { length }) => sum + length, 0);
+  let finished = 0;
+  for (const [at, text] of texts.entries()) {
+    options.signal?.throwIfAborted();
+    const source = { ...sources[at], text };
+    const reportShare = ({ done, total: all }: Progress): void =>
+      report?.({ done: finished + Math.floor((done / all) * text.length), total, message: source.path });
+    const found = await findMentions(tagger, corrections, source, { ...options, report: reportShare });
+    reportShare({ done: 1, total: 1 });
+    finished += text.length;
+    yield { path: source.path, ...found };
+  }
 }
 
 /** The step after the model, for a caller that has kept what the model `found` at a threshold of 0. */

@@ -1,0 +1,41 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { correct, type Decision } from "../../server/src/entities/corrections/correct";
+import { Corrections } from "../../server/src/entities/corrections/corrections";
+import { editionOf, findMentions } from "../../server/src/entities/corrections/find-mentions";
+import { listCorrections } from "../../server/src/entities/corrections/list";
+import { STORE_PATH } from "../../server/src/entities/corrections/store";
+import { loadTagger, type Tagger } from "../../server/src/entities/tagger";
+import { scratchFolder } from "../scratch-folder";
+
+let loaded: Promise<Tagger> | undefined;
+export const tagger = () => (loaded ??= loadTagger({ device: "cpu" }));
+export const read = async (path: string) => ({ path, edition: await editionOf({ path }) });
+
+/** A folder of texts, seen from one window. */
+export function workspace(files: Record<string, string>, pathOf = scratchFolder(files)) {
+  const corrections = new Corrections();
+  corrections.folders = [pathOf()];
+  const mentions = async (file = "a.txt") => findMentions(await tagger(), corrections, { path: pathOf(file) });
+  return {
+    pathOf,
+    corrections,
+    mentions,
+    anotherWindow: () => workspace({}, pathOf),
+    write: (file: string, text: string) => writeFileSync(pathOf(file), text),
+    stored: () => readFileSync(pathOf(STORE_PATH), "utf8"),
+    list: async () => listCorrections(corrections, await corrections.allStores(), read),
+    /** Corrects the first occurrence of `words`, or the part of them in square brackets. */
+    async correct(words: string, decision: Omit<Decision, "scope"> & Partial<Decision>, file = "a.txt") {
+      const text = await read(pathOf(file));
+      const [before, name = before] = words.split(/[[\]]/);
+      const start = text.edition.text.indexOf(words.replace(/[[\]]/g, "")) + (words.includes("[") ? before.length : 0);
+      const span = { start, end: start + name.length };
+      return correct(await tagger(), corrections, text, span, { scope: "place", ...decision });
+    },
+    /** Each as `text|TYPE`, with ! if it is confirmed. */
+    async names(file = "a.txt") {
+      const { edition, mentions: found } = await mentions(file);
+      return found.map((each) => `${edition.text.slice(each.start, each.end)}|${each.type}${each.confirmed ? "!" : ""}`);
+    },
+  };
+}
