@@ -51,7 +51,11 @@ test.for([
   ["its lines go from a text that marks no verses", [A, R, B, OWN, C, R, D].join("\n"), [A, R, C, R, D].join("\n")],
   ["the first of two identical verses goes", numbered(`1${OWN}`, `2${R}`, `3${R}`), numbered(`2${R}`, `3${R}`)],
   ["one of many identical lines goes", [R, R, OWN, R, R, R].join("\n"), [R, R, R, R, R].join("\n")],
-  ["its verse goes and one like it stays", verses(A, OWN, A.replace("prātar", "sāyam"), R), verses(A.replace("prātar", "sāyam"), R)],
+  [
+    "its verse goes and one like it stays",
+    verses(A, OWN, A.replace("prātar", "sāyam"), R),
+    verses(A.replace("prātar", "sāyam"), R),
+  ],
   ["it goes from a line that has the name twice", `${A} «rāma» he rāma ${B}`, `${A} he rāma ${B}`],
   ["its speech goes and the speaker has another", `${A}\n\n«rāma» uvāca\n\n${B}`, `${C}\n\nrāma uvāca\n\n${D}`],
 ])("a correction is orphaned when %s", ([, before, after]) => check(before, after));

@@ -58,7 +58,7 @@ test("a name is resized in every form", async () => {
   expect(await here.names()).toEqual(["vīra rāmaḥ|PER!", "sītā|PER", "vīra rāmeṇa|PER!"]);
 });
 
-test.for(["devadattasya devadatta", "sītāyāḥ sītā", "rāmo rāma", "kāśyām kāśī", "viṣṇoḥ viṣṇu", "agniḥ agni"])(
+test.for(["devadattasya devadatta", "sītāyāḥ sītā", "rāmo rāma", "draupadīm draupadī", "viṣṇoḥ viṣṇu", "agniḥ agni"])(
   "a stem is guessed: %s",
   (pair) => expect(guessLemma(toSounds(pair.split(" ")[0]))).toBe(pair.split(" ")[1]),
 );
@@ -115,7 +115,11 @@ test("an orphan is listed with its line, applies again when its text is back, an
 });
 
 test("corrections follow a text that is renamed outside the editor, but not into a copy or a stranger", async () => {
-  const here = workspace({ "a.txt": TEXT, "copy.txt": TEXT, "other.txt": "rāmaḥ vanaṃ gacchati |\n\nsa tatra phalāni khādati |" });
+  const here = workspace({
+    "a.txt": TEXT,
+    "copy.txt": TEXT,
+    "other.txt": "rāmaḥ vanaṃ gacchati |\n\nsa tatra phalāni khādati |",
+  });
   await here.correct("rāmaḥ", { action: "confirm" });
   await here.correct("sītā", { action: "reject", scope: "file" });
   expect(await here.names("copy.txt")).toEqual(AS_FOUND);
@@ -138,7 +142,10 @@ test("the corrected lines become a corpus with all their names", async () => {
   await here.correct("sītā", { action: "retype", type: "LOC", scope: "workspace" });
   const { corrections } = here;
   const sentences = await correctedSentences(await tagger(), corrections, await corrections.allStores(), read);
-  const shown = sentences.map(({ text, names }) => [text, ...names.map((n) => `${text.slice(n.start, n.end)}|${n.type}`)]);
+  const shown = sentences.map(({ text, names }) => [
+    text,
+    ...names.map((n) => `${text.slice(n.start, n.end)}|${n.type}`),
+  ]);
   expect(shown).toEqual([
     ["rāmaḥ vanaṃ gacchati |"],
     ["sītā rāmeṇa saha ayodhyāyāṃ vasati |", "sītā|LOC", "rāmeṇa|PER", "ayodhyāyāṃ|LOC"],

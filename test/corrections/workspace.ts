@@ -35,7 +35,9 @@ export function workspace(files: Record<string, string>, pathOf = scratchFolder(
     /** Each as `text|TYPE`, with ! if it is confirmed. */
     async names(file = "a.txt") {
       const { edition, mentions: found } = await mentions(file);
-      return found.map((each) => `${edition.text.slice(each.start, each.end)}|${each.type}${each.confirmed ? "!" : ""}`);
+      return found.map(
+        (each) => `${edition.text.slice(each.start, each.end)}|${each.type}${each.confirmed ? "!" : ""}`,
+      );
     },
   };
 }

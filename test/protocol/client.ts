@@ -70,7 +70,10 @@ export async function startServer({
       },
       /** The document and the range of the `nth` occurrence of some words, counted from 0. */
       select(words: string, nth = 0) {
-        const start = copy.getText().split(words, nth + 1).join(words).length;
+        const start = copy
+          .getText()
+          .split(words, nth + 1)
+          .join(words).length;
         return { textDocument, range: { start: copy.positionAt(start), end: copy.positionAt(start + words.length) } };
       },
       text: () => copy.getText(),

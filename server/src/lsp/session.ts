@@ -31,7 +31,10 @@ export class Session {
   readonly documents = new TextDocuments<OpenDocument>({
     create: (uri, languageId, version, text) => {
       const document = new OpenDocument(uri, languageId, version, text);
-      this.followed.set(document, this.corrections.open(pathOf(uri), () => document.text));
+      this.followed.set(
+        document,
+        this.corrections.open(pathOf(uri), () => document.text),
+      );
       return document;
     },
     update: (document, changes, version) => {

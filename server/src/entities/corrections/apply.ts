@@ -23,7 +23,8 @@ export interface Overrulings {
 /** Lays over what the model `found`: corrections of every form, then the source's tags, then corrections of places. */
 export async function overrule(found: readonly Mention[], given: Overrulings, threshold: number): Promise<Mention[]> {
   const { edition, tagged, places, forms } = given;
-  if (tagged.length + places.length + forms.size === 0) return found.filter(({ confidence }) => confidence >= threshold);
+  if (tagged.length + places.length + forms.size === 0)
+    return found.filter(({ confidence }) => confidence >= threshold);
   const entityOf = await entityFinder(given);
   const formsOf = (mention: Mention): FormsCorrection | undefined =>
     forms.size > 0 ? forms.get(lemmaKey(lemmaOf(edition, mention))) : undefined;
@@ -73,7 +74,11 @@ export function lemmaOf(edition: Edition, mention: Span & { lemma?: string }): s
   if (mention.lemma) return mention.lemma;
   const { passage } = stretchAt(edition, mention) ?? {};
   const written = passage?.text.slice(mention.start - passage.start, mention.end - passage.start) ?? "";
-  return guessLemma(readPhonemes(written, edition.scheme).sounds.replace(/[^a-z~]+/gi, " ").trim());
+  return guessLemma(
+    readPhonemes(written, edition.scheme)
+      .sounds.replace(/[^a-z~]+/gi, " ")
+      .trim(),
+  );
 }
 
 /** Whether two spans differ by no more than an ending or an akṣara, so that what is known of one holds for the other. */
@@ -90,7 +95,10 @@ async function entityFinder({ tagged, places, forms, entities }: Overrulings) {
 }
 
 /** The forms of added names. One gives way to a longer name of the model's, unless it was made to correct that. */
-function soughtForms({ edition, passages, forms }: Overrulings, found: readonly Mention[]): (Span & { lemma: string })[] {
+function soughtForms(
+  { edition, passages, forms }: Overrulings,
+  found: readonly Mention[],
+): (Span & { lemma: string })[] {
   const sought = [...forms.values()].filter((correction) => correction.sought);
   if (sought.length === 0) return [];
   let next = 0;

@@ -53,7 +53,8 @@ export async function correct(
   if (action === "resize" && (!mention || span.start === span.end)) {
     throw new Error("Select the name as it should be, so that the selection overlaps the name that is marked now.");
   }
-  if (!target) throw new Error(drawsEdges ? "Select Sanskrit text within one line." : "Put the cursor on a name first.");
+  if (!target)
+    throw new Error(drawsEdges ? "Select Sanskrit text within one line." : "Put the cursor on a name first.");
   const type = decision.type ?? (action === "add" || action === "retype" ? undefined : mention?.type);
   if (!type) throw new Error("Say which type of name it is.");
   const own = typeof decision.entity === "object" && decision.entity ? ownEntity(decision.entity) : undefined;

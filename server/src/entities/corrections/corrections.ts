@@ -154,7 +154,9 @@ export class Corrections {
 
   /** The stores of the workspace and of the texts met so far, as they are on disk now. */
   async allStores(patienceMs = 0): Promise<Store[]> {
-    const stores = [...new Set([...this.folders.map((folder) => this.storeIn(folder)), ...this.storeOfFolder.values()])];
+    const stores = [
+      ...new Set([...this.folders.map((folder) => this.storeIn(folder)), ...this.storeOfFolder.values()]),
+    ];
     await Promise.all(stores.map((store) => store.refresh(patienceMs)));
     return [...stores, this.unsaved];
   }
@@ -171,7 +173,10 @@ export class Corrections {
     return store;
   }
 
-  private async storesOf(path: string, isFresh = false): Promise<Pick<TextCorrections, "store" | "workspace" | "file">> {
+  private async storesOf(
+    path: string,
+    isFresh = false,
+  ): Promise<Pick<TextCorrections, "store" | "workspace" | "file">> {
     const store = isUri(path) ? this.unsaved : this.storeIn(dirname(resolve(path)));
     const workspace = store === this.unsaved && this.folders.length > 0 ? this.storeIn(this.folders[0]) : store;
     if (!isFresh) await workspace.refresh(this.opened.has(identify(path)) ? 0 : MISSING_FILES_MS);

@@ -101,7 +101,9 @@ export async function overrulingsOf(
     edition,
     passages,
     tagged: extent ? edition.taggedNames.filter((name) => overlaps(name, extent)) : edition.taggedNames,
-    places: places.flatMap((correction) => (spans.has(correction.id) ? { ...spans.get(correction.id)!, correction } : [])),
+    places: places.flatMap((correction) =>
+      spans.has(correction.id) ? { ...spans.get(correction.id)!, correction } : [],
+    ),
     forms: new Map(ofForms.map((correction) => [lemmaKey(correction.lemma), correction])),
     entities: workspace.entities,
   };

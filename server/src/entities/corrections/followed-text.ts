@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Edition } from "../../text/edition";
 import { sourceSpan, type Span } from "../../text/phonemes";
 import { anchorAt, candidates, hasNewRival, locate } from "./anchor";
-import { type Letters, passagesAround, readLetters, stretchAt } from "./letters";
+import { bareLetters, type Letters, passagesAround, readLetters, stretchAt } from "./letters";
 import { EXACT, verseLikeness } from "./likeness";
 import type { Anchor, PlaceCorrection } from "./records";
 
@@ -44,11 +44,18 @@ export class FollowedText {
     const { start: first, end: last } = this.edited ?? { start, end };
     this.edited = { start: Math.min(first, start), end: Math.max(last, end) + growth };
     const sweeping = [removed, inserted].some((text) => text.includes("\n") && /\p{L}/u.test(text));
+    let swept: string | undefined;
+    // An editor reports a change on disk as the fewest lines that differ, which may not be those of the verse that
+    // went. Lines that only come or only go cannot be mistaken for a refrain unless they hold it.
+    const mayMislead = ({ repeated, name }: Anchor): boolean =>
+      !repeated ||
+      (removed !== "" && inserted !== "") ||
+      (swept ??= bareLetters(removed + inserted, this.edition?.scheme)).includes(name);
     for (const place of this.places.values()) {
-      const { span } = place;
+      const { span, anchor } = place;
       if (!span) continue;
-      // An editor reports a change on disk as the fewest lines that differ, which may not be the verse that went.
-      place.shaken ||= sweeping && span.end > start - VERSE_REACH && span.start < end + VERSE_REACH;
+      const isNear = span.end > start - VERSE_REACH && span.start < end + VERSE_REACH;
+      place.shaken ||= sweeping && isNear && mayMislead(anchor);
       if (end <= span.start) place.span = { start: span.start + growth, end: span.end + growth };
       else if (start > span.start && end < span.end) place.span = { start: span.start, end: span.end + growth };
       else if (start < span.end) place.span = undefined;
@@ -113,7 +120,11 @@ export class FollowedText {
 
   private follow(edition: Edition, edited: Span, unknown: Set<Place>): void {
     const passages = passagesAround(edition, edited, ANCHOR_REACH);
-    const nearby = readLetters(edition, passages, edition.scheme === this.edition?.scheme ? this.known : undefined).text;
+    const nearby = readLetters(
+      edition,
+      passages,
+      edition.scheme === this.edition?.scheme ? this.known : undefined,
+    ).text;
     const reach = { start: passages[0]?.start ?? 0, end: passages.at(-1)?.end ?? 0 };
     const places = [...this.places.values()].filter((place) => !unknown.has(place));
     const isHit = ({ span, anchor }: Place): boolean =>
@@ -156,7 +167,7 @@ function textAround(edition: Edition, span: Span): Letters {
 
 function keepsVerse(edition: Edition, span: Span, anchor: Anchor): boolean {
   const stretch = stretchAt(edition, span, anchor.name);
-  if (!stretch) return false;
+  if (!stretch || anchor.repeated) return false;
   const { text, passages, offsets } = textAround(edition, span);
   return verseLikeness(text, offsets[passages.indexOf(stretch.passage)] + stretch.start, anchor) === EXACT;
 }

@@ -16,7 +16,11 @@ export const lemmaKey = remembering((lemma) => stemKey(toSounds(lemma)));
 
 /** The likeliest stem, in IAST, of a form in sounds. */
 export const guessLemma = remembering((sounds) => {
-  const inPausa = sounds.replace(/o$/, "aH").replace(/[sSzr]$/, "H").replace(/M$/, "m").replace(/d$/, "t");
+  const inPausa = sounds
+    .replace(/o$/, "aH")
+    .replace(/[sSzr]$/, "H")
+    .replace(/M$/, "m")
+    .replace(/d$/, "t");
   for (const ending of STEM_ENDINGS) {
     for (let kept = Math.max(2, inPausa.length - LONGEST_ENDING); kept <= inPausa.length; kept++) {
       const stem = inPausa.slice(0, kept) + ending;

@@ -25,7 +25,7 @@ export function readLetters(edition: Edition, passages = edition.passages, known
   const parts = passages.map((passage) => {
     let part = passage.reading ? fold(lettersOf(passage, edition.scheme).sounds) : known?.get(passage.text);
     if (part === undefined) {
-      part = fold(readPhonemes(passage.text, edition.scheme).sounds.replace(NOT_LETTERS, ""));
+      part = bareLetters(passage.text, edition.scheme);
       known?.set(passage.text, part);
     }
     offsets.push(length);
@@ -33,6 +33,10 @@ export function readLetters(edition: Edition, passages = edition.passages, known
     return part;
   });
   return { edition, text: EDGE + parts.join("") + EDGE, passages, offsets };
+}
+
+export function bareLetters(text: string, scheme?: Scheme): string {
+  return fold(readPhonemes(text, scheme).sounds.replace(NOT_LETTERS, ""));
 }
 
 /** Editions differ in how they write a nasal, and its spelling changes with the word that follows. */

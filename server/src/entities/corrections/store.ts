@@ -161,7 +161,8 @@ async function lockStore(path: string): Promise<() => Promise<void>> {
       return await lock(path, options);
     } catch (cause) {
       // The library's own retries would also wait for a full or read-only disk.
-      if ((cause as NodeJS.ErrnoException).code !== "ELOCKED") throw new Error(`Cannot write ${path}: ${(cause as Error).message}.`, { cause });
+      if ((cause as NodeJS.ErrnoException).code !== "ELOCKED")
+        throw new Error(`Cannot write ${path}: ${(cause as Error).message}.`, { cause });
       if (Date.now() > deadline) throw new Error(`Another window is writing ${path}. Try again.`, { cause });
       await new Promise((resume) => setTimeout(resume, 10 + Math.random() * 40));
     }

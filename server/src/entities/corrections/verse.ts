@@ -34,7 +34,9 @@ export function verseAround(letters: Letters, name: Span): Span {
 
 /** The digits, in either script, between the end of a verse and the end of its line. */
 export function numberAfter(letters: Letters, end: number): string {
-  const digits = gapsOf(letters)(end).split("\n", 1)[0].replace(/[^0-9०-९]/g, "");
+  const digits = gapsOf(letters)(end)
+    .split("\n", 1)[0]
+    .replace(/[^0-9०-९]/g, "");
   return digits.slice(0, 20).replace(/[०-९]/g, (digit) => String("०१२३४५६७८९".indexOf(digit)));
 }
 
