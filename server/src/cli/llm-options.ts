@@ -1,10 +1,12 @@
 /** What the commands that ask an LLM have in common. */
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { type Chat, openChat } from "../llm/client";
 import { endpointOf } from "../llm/keys";
 import { LlmSettings } from "../llm/settings";
 import { PROMPT_FOLDER, PROMPT_LANGUAGES, type PromptChoice, type PromptLanguage } from "../study/prompts";
+import { workspaceAround } from "../study/store";
 import { warn } from "./terminal";
 
 export interface LlmOptions {
@@ -55,7 +57,12 @@ export async function chooseLlm(
     announced = true;
     return send(messages, chatOptions);
   };
-  return { chat, settings, prompts: { language: options.promptLanguage, folder: options.prompts ?? PROMPT_FOLDER } };
+  return { chat, settings, prompts: { language: options.promptLanguage, folder: options.prompts ?? promptFolder() } };
+}
+
+/** That of the workspace in which the command runs. */
+export function promptFolder(): string {
+  return join(workspaceAround("."), PROMPT_FOLDER);
 }
 
 const FLAGS: Record<keyof LlmSettings, string> = {

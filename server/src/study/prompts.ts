@@ -7,7 +7,7 @@ import type { ChatMessage, ChatOptions } from "../llm/client";
 export const PROMPT_LANGUAGES = ["en", "sa"] as const;
 export type PromptLanguage = (typeof PROMPT_LANGUAGES)[number];
 
-/** From the workspace folder, or from the folder in which a command runs. */
+/** From the workspace folder. */
 export const PROMPT_FOLDER = join(".namadipa", "prompts");
 
 export interface Prompt<Field extends string = string> extends Record<PromptLanguage, string> {

@@ -12,15 +12,15 @@ export interface SetQuestion {
 
 /** Reads a set of questions in SktQA's form: `;` parts the right answers, and `/` the choices. */
 export async function readQuestions(path: string): Promise<SetQuestion[]> {
-  const rows = await readTable(path, ["QUESTION", "ANSWER"]);
+  const rows = await readTable(path, ["QUESTION", "ANSWER"], ["ID", "CHOICES"]);
   if (rows.length === 0) throw new Error(`${path} holds no questions.`);
-  return rows.map(({ ID, QUESTION, ANSWER, CHOICES = "", ...columns }, at) => ({
-    id: ID || String(at + 1),
-    question: QUESTION,
-    answers: itemsOf(ANSWER, ";"),
-    choices: itemsOf(CHOICES, "/"),
-    columns,
-  }));
+  return rows.map(questionOf);
+}
+
+export function questionOf(row: Record<string, string>, at: number): SetQuestion {
+  const { ID, QUESTION, ANSWER, CHOICES = "", ...columns } = row;
+  const [answers, choices] = [itemsOf(ANSWER, ";"), itemsOf(CHOICES, "/")];
+  return { id: ID || String(at + 1), question: QUESTION, answers, choices, columns };
 }
 
 function itemsOf(list: string, separator: string): string[] {

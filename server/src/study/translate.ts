@@ -2,7 +2,11 @@
 import type { Mention } from "../entities/mention";
 import type { Chat, ChatReply } from "../llm/client";
 import type { NameType } from "../recognition/recogniser";
+import type { Edition } from "../text/edition";
+import { plainText } from "../text/passages";
+import type { Span } from "../text/phonemes";
 import { type Asking, loadPrompt, type Prompt } from "./prompts";
+import { gatherVerses } from "./search/verses";
 
 export interface Translating {
   text: string;
@@ -21,7 +25,7 @@ export interface GlossaryEntry {
 }
 
 /** A long chapter. The translation of more would not fit in a reply. */
-export const LONGEST_TRANSLATION = 20_000;
+const LONGEST_TRANSLATION = 20_000;
 
 export async function translate(chat: Chat, translating: Translating, asking: Asking = {}): Promise<ChatReply> {
   const { text, language = "Sanskrit", glossary = [] } = translating;
@@ -37,7 +41,29 @@ export async function translate(chat: Chat, translating: Translating, asking: As
   return chat(messages, asking);
 }
 
-export function checkTranslatable(text: string): void {
+/** The Sanskrit of a span, without markup, and its names. An empty span stands for the verse that it is in. */
+export async function selectForTranslation(
+  edition: Edition,
+  selected: Span,
+  mentionsAround: (span: Span) => Promise<readonly Mention[]>,
+): Promise<Required<Pick<Translating, "text" | "glossary">>> {
+  const span = selected.start < selected.end ? selected : verseAt(edition, selected.start);
+  const isTouched = ({ start, end }: Span): boolean => start < span.end && end > span.start;
+  const lines = edition.passages
+    .filter((passage) => !passage.reading && isTouched(passage))
+    .map(({ text, start }) => plainText(text.slice(Math.max(0, span.start - start), span.end - start)));
+  // What the format has masked, such as a note, is still what the user chose.
+  const text = lines.join("\n").trim() || edition.text.slice(span.start, span.end).trim();
+  checkTranslatable(text);
+  return { text, glossary: glossaryOf(edition.text, (await mentionsAround(span)).filter(isTouched)) };
+}
+
+function verseAt(edition: Edition, offset: number): Span {
+  const spans = gatherVerses(edition).map((lines) => ({ start: lines[0].start, end: lines[lines.length - 1].end }));
+  return spans.find(({ start, end }) => start <= offset && offset <= end) ?? { start: offset, end: offset };
+}
+
+function checkTranslatable(text: string): void {
   if (!/\p{L}/u.test(text)) throw new Error("There is no text to translate.");
   if (text.length > LONGEST_TRANSLATION) {
     throw new Error(`The text is longer than the limit of ${LONGEST_TRANSLATION} characters. Translate it in parts.`);

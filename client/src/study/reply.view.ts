@@ -1,0 +1,11 @@
+/** Shows an LLM's reply as it grows, and only ever as text. */
+import type { ReplyUpdate } from "../../../server/src/lsp/study/messages";
+
+declare function addEventListener(type: "message", listener: (event: { data: ReplyUpdate }) => void): void;
+declare const document: { getElementById(id: string): { textContent: string } | null };
+
+addEventListener("message", ({ data }) => {
+  const [id, text] = "text" in data ? ["reply", data.text] : ["status", `${data.retrying} Trying again…`];
+  const element = document.getElementById(id);
+  if (element) element.textContent = text;
+});

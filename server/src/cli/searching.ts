@@ -1,0 +1,63 @@
+/** What the commands that search texts have in common. */
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { editionOf } from "../entities/corrections/find-mentions";
+import { expandPaths } from "../entities/index/text-files";
+import { readText } from "../files";
+import { type Hit, matchesOf } from "../study/search/hit";
+import { openSearchIndex, type SearchIndex } from "../study/search/search-index";
+import { holdsSanskrit } from "../text/detect";
+import { formatOf } from "../text/formats";
+import { type Scheme, SCHEMES } from "../text/schemes";
+import { terminalTask, warn } from "./terminal";
+
+export interface SearchingOptions {
+  in?: string[];
+  top: number;
+  scheme: Scheme;
+}
+
+export function addSearchingOptions(command: Command, top: { meaning: string; usual: number; most: number }): Command {
+  const parseTop = (value: string): number => {
+    if (/^[1-9]\d*$/.test(value) && Number(value) <= top.most) return Number(value);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${top.most}.`);
+  };
+  return command
+    .option("--in <path...>", "the files or folders to search (default: this folder)")
+    .option("--top <count>", top.meaning, parseTop, top.usual)
+    .addOption(new Option("--scheme <name>", "how Latin letters are read").choices(SCHEMES).default("iast"));
+}
+
+/** Lends `job` an index of files and folders. A folder's files are passed over unless they hold Sanskrit. */
+export async function withSearchIndex(
+  paths: readonly string[],
+  { scheme = "iast" }: { scheme?: Scheme },
+  job: (index: SearchIndex) => Promise<void>,
+): Promise<void> {
+  const texts: { path: string; text: string }[] = [];
+  for (const path of await expandPaths(paths)) {
+    const named = paths.includes(path);
+    const text = await readText(path).catch((error: Error) => {
+      if (named) throw error;
+      warn(`${error.message} It is not searched.`);
+      return "";
+    });
+    if (named || holdsSanskrit(text, formatOf({ path }, text), scheme)) texts.push({ path, text });
+  }
+  if (paths.length > 0 && texts.length === 0) warn(`There is no Sanskrit text in ${paths.join(", ")}.`);
+  const index = await openSearchIndex(scheme);
+  try {
+    const task = terminalTask();
+    for (const source of texts) await index.update(source.path, await editionOf(source, scheme), task);
+    await job(index);
+  } finally {
+    await index.dispose();
+  }
+}
+
+/** A hit as it is printed: `text` is the source between the offsets, and `plain` the same without markup. */
+export function recordOf(index: SearchIndex, hit: Hit): object {
+  const { file, start, end, score, reference, approximate } = hit;
+  const text = index.texts.get(file)?.edition.text.slice(start, end);
+  const rounded = Number(score.toPrecision(5));
+  return { file, start, end, text, score: rounded, reference, plain: hit.text, matches: matchesOf(hit), approximate };
+}

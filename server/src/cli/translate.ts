@@ -1,0 +1,56 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { editionOf, findMentions } from "../entities/corrections/find-mentions";
+import { selectForTranslation, translate } from "../study/translate";
+import type { Span } from "../text/phonemes";
+import { addLlmOptions, chooseLlm, HOW_TO_ADD_AN_LLM, type LlmOptions } from "./llm-options";
+import { streamReply } from "./reply";
+import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
+import { print } from "./terminal";
+
+interface Options extends TaggingOptions, LlmOptions {
+  text?: string;
+  lines?: Lines;
+  json?: boolean;
+}
+
+type Lines = [first: number, last: number];
+
+export function addTranslateCommand(program: Command): void {
+  const command = program
+    .command("translate")
+    .description("have an LLM translate Sanskrit into English, with the names in it as a glossary")
+    .argument("[file]", "a UTF-8 text file")
+    .option("--lines <first-last>", "only these lines of it, such as 12-15", parseLines)
+    .option("--text <sanskrit>", "this text, in place of a file")
+    .option("--json", "print one JSON object at the end");
+  addLlmOptions(addTaggingOptions(command)).action(printTranslation);
+}
+
+async function printTranslation(file: string | undefined, options: Options): Promise<void> {
+  const { text, lines, scheme, threshold, json } = options;
+  if ((file === undefined) === (text === undefined)) throw new Error("Give either a file or --text.");
+  const llm = await chooseLlm(options, "the text and its names");
+  if (!llm) throw new Error(`Translation needs an LLM. ${HOW_TO_ADD_AN_LLM}`);
+  const path = file ?? "untitled:text";
+  const edition = await editionOf({ path, text }, scheme);
+  const span = lines ? spanOfLines(edition.text, lines) : { start: 0, end: edition.text.length };
+  await withTagger(options, async (tagger, corrections) => {
+    const selection = await selectForTranslation(edition, span, async (range) => {
+      return (await findMentions(tagger, corrections, { path, edition }, { range, threshold })).mentions;
+    });
+    const reply = await streamReply((how) => translate(llm.chat, selection, { ...how, prompts: llm.prompts }), json);
+    if (json) print(JSON.stringify({ ...selection, translation: reply.text, end: reply.end }) + "\n");
+  });
+}
+
+function spanOfLines(text: string, [first, last]: Lines): Span {
+  const starts = Array.from(text.matchAll(/[^\r\n]+(?:\r\n?|\n|$)|\r\n?|\n/g), ({ index }) => index);
+  if (first > starts.length) throw new Error(`There is no line ${first}: the text ends with line ${starts.length}.`);
+  return { start: starts[first - 1], end: starts[last] ?? text.length };
+}
+
+function parseLines(value: string): Lines {
+  const [, first, last = first] = /^([1-9]\d*)(?:[-–](\d+))?$/.exec(value.trim()) ?? [];
+  if (!(Number(first) <= Number(last))) throw new InvalidArgumentError("Give a line or a range, such as 12 or 12-15.");
+  return [Number(first), Number(last)];
+}

@@ -1,0 +1,11 @@
+import { excerpt } from "../back-off";
+import type { ChatReply } from "./client";
+
+/** What a reader must be told of a reply that is not a whole answer. `limit` is the name of the token limit. */
+export function shortfallOf({ text, end }: Pick<ChatReply, "text" | "end">, limit: string): string | undefined {
+  if (end === "refused") return `The LLM refused to answer${text ? `: ${excerpt(text)}` : "."}`;
+  if (end === "truncated") {
+    return `${text ? "The reply was cut off" : "The LLM spent all its tokens before it answered"}. Raise ${limit}.`;
+  }
+  return text ? undefined : "The LLM's reply is empty.";
+}

@@ -1,0 +1,48 @@
+import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import { type Chat, openChat } from "../../llm/client";
+import { LlmSettings } from "../../llm/settings";
+import { describeIssue } from "../../pipeline/records";
+import type { Asking } from "../../study/prompts";
+import type { Session } from "../session";
+import { signalOf } from "../task";
+import { type LlmParams, ReplyProgress, type ReplyUpdate } from "./messages";
+import { promptChoice } from "./prompts";
+
+/** Each update holds the whole reply so far, so one for every token would grow with its square. */
+const UPDATE_MS = 80;
+
+/** Runs a job on the LLM that a request names, and streams its reply to the client. */
+export async function streamToClient<Result>(
+  session: Session,
+  { llm, promptLanguage, replyToken }: LlmParams,
+  token: CancellationToken,
+  job: (chat: Chat, asking: Asking) => Promise<Result>,
+): Promise<Result> {
+  const send = (update: ReplyUpdate): void => {
+    if (replyToken !== undefined) session.inBackground(session.connection.sendProgress(ReplyProgress, replyToken, update));
+  };
+  let text = "";
+  let timer: NodeJS.Timeout | undefined;
+  const flush = (): void => {
+    if (timer) send({ text });
+    clearTimeout(timer);
+    timer = undefined;
+  };
+  try {
+    const { data: settings, error } = LlmSettings.safeParse(llm?.settings);
+    if (error) throw new Error(`A setting of the LLM is wrong. ${describeIssue(error)}.`);
+    return await job(await openChat(settings, () => llm.key), {
+      prompts: promptChoice(session, promptLanguage),
+      signal: signalOf(token),
+      onRetry: (retrying) => send({ retrying }),
+      onAnswer(answer) {
+        text = answer;
+        timer ??= setTimeout(flush, UPDATE_MS);
+      },
+    });
+  } catch (error) {
+    throw error instanceof ResponseError ? error : new ResponseError(LSPErrorCodes.RequestFailed, (error as Error).message);
+  } finally {
+    flush();
+  }
+}
