@@ -1,8 +1,9 @@
+import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    env: { ORT_DISABLE_TELEMETRY: "1" },
+    env: { ORT_DISABLE_TELEMETRY: "1", NAMADIPA_CACHE: resolve(".cache/test-cache") },
     testTimeout: 60_000,
     hookTimeout: 180_000,
     projects: [

@@ -24,7 +24,7 @@ export function serve(connection: Connection): void {
       serverInfo: { name: "namadipa" },
       capabilities: {
         ...added,
-        textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+        textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
         hoverProvider: true,
         semanticTokensProvider: session.clientDrawsNames ? undefined : { legend: LEGEND, full: true, range: true },
       },

@@ -12,7 +12,7 @@ export interface Recogniser {
   readonly device: string;
   /** For each passage, its names in order and without overlaps, down to `LOWEST_CONFIDENCE`. */
   recognise(passages: readonly string[], scheme: Scheme): Promise<Finding[][]>;
-  /** For each passage, its words with sandhi and compounds undone. Only letter models can do this. */
+  /** For each passage, its words with sandhi and compounds undone. */
   analyse?(passages: readonly string[], scheme: Scheme): Promise<Word[][]>;
   dispose(): Promise<void>;
 }

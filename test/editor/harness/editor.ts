@@ -62,7 +62,13 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
   try {
     await mkdir(join(home, "User"));
     await writeFile(join(home, "User", "settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
-    const env = { ...process.env, EXTENSIONS_GALLERY: "{}", PORT: undefined, VSCODE_IPC_HOOK_CLI: undefined };
+    const env = {
+      ...process.env,
+      NAMADIPA_CACHE: join(home, "cache"),
+      EXTENSIONS_GALLERY: "{}",
+      PORT: undefined,
+      VSCODE_IPC_HOOK_CLI: undefined,
+    };
     const common = [
       ...entry,
       `--config=${join(home, "config.yaml")}`,
