@@ -20,6 +20,11 @@ export class ModelSlot {
 
   constructor(private readonly announce: (status: ModelStatus) => void) {}
 
+  /** The jobs that are running now. */
+  get jobs(): Promise<unknown>[] {
+    return [...(this.loaded?.jobs ?? [])];
+  }
+
   choose(choice: ModelChoice): void {
     if (isDeepStrictEqual(choice, this.chosen)) return;
     this.chosen = choice;
