@@ -28,6 +28,7 @@ export interface SearchedText {
 const MOST_LINES = 7;
 /** The longest metres take half of this. */
 const LONGEST_VERSE = 600;
+const LONGEST_HALF = 150;
 
 const VERSE_END = /(?:॥|[|/।] ?[|/।]|\p{Nd})[^\p{L}]*$|(?:॥|[|/।]{2})[^|/।॥]{1,30}\p{Nd}[^\p{L}]*$/u;
 const SENTENCE_END = /[|/।?!.][^\p{L}]*$/u;
@@ -43,18 +44,31 @@ export function gatherVerses(edition: Edition): Passage[][] {
   return verses;
 }
 
-function linesOfVerse({ text }: Edition, lines: Passage[], first: number): number {
+function linesOfVerse(edition: Edition, lines: Passage[], first: number): number {
   let sentence = 0;
   let length = 0;
   for (let count = 1; count <= MOST_LINES; count++) {
     const [line, next] = lines.slice(first + count - 1, first + count + 1);
     length += line.text.length;
     if (length > LONGEST_VERSE) break;
-    const ending = line.text.slice(-60);
-    if (VERSE_END.test(ending)) return count;
-    if (!sentence && SENTENCE_END.test(ending)) sentence = count;
-    if (!next) break;
-    if (BLANK_LINE.test(text.slice(line.end, next.start))) return count;
+    if (ends(line, VERSE_END)) return count;
+    if (!sentence && ends(line, SENTENCE_END)) sentence = count;
+    if (!next) return sentence || (isOneNumber(edition, lines[first], line) ? count : 1);
+    // Some editions leave a blank line after each half-verse.
+    const isFirstHalf = count === 1 && sentence === 1 && length <= LONGEST_HALF && ends(next, VERSE_END);
+    if (!isFirstHalf && BLANK_LINE.test(edition.text.slice(line.end, next.start))) return count;
+    if (count > 1 && isOneNumber(edition, lines[first], line) && !isOneNumber(edition, line, next)) return count;
   }
   return sentence || 1;
+}
+
+function ends({ text }: Passage, ending: RegExp): boolean {
+  return ending.test(text.trimEnd().slice(-60));
+}
+
+/** Whether two lines have one verse number, in an edition that puts it in the markup or before each line. */
+function isOneNumber(edition: Edition, one: Passage, other: Passage): boolean {
+  const opening = edition.text.slice(Math.max(0, one.start - 30), one.start + 30);
+  if (edition.format !== "tei" && !/^[ \t]*\S*\d\S*[ \t]+\p{L}/mu.test(opening)) return false;
+  return edition.referenceAt(one.start) === edition.referenceAt(other.start);
 }
