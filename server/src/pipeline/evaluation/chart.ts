@@ -51,7 +51,7 @@ export function lineChart(title: string, curves: Curve[]): Markup {
 }
 
 /** A few round numbers that enclose the values. */
-function ticks(values: number[]): number[] {
+export function ticks(values: number[]): number[] {
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const rough = (most - least || 0.5) / 5;
   const unit = 10 ** Math.floor(Math.log10(rough));
@@ -61,7 +61,7 @@ function ticks(values: number[]): number[] {
   return Array.from({ length: last - first + 1 }, (_, at) => Number(((first + at) * step).toPrecision(10)));
 }
 
-function scale(marks: number[], from: number, to: number): (value: number) => number {
+export function scale(marks: number[], from: number, to: number): (value: number) => number {
   const [first, last] = [marks[0], marks[marks.length - 1]];
   return (value) => Number((from + ((value - first) / (last - first)) * (to - from)).toFixed(1));
 }

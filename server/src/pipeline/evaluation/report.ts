@@ -70,7 +70,7 @@ function curvesSection({ training, validation }: History): Markup {
     <div class="row">${lineChart("Loss", [trainingLoss, ...curves("loss")])} ${lineChart("F1", curves("f1"))}</div>`;
 }
 
-function confusionMatrix({ corpus, confusion }: CorpusScore): Markup {
+export function confusionMatrix({ corpus, confusion }: Pick<CorpusScore, "corpus" | "confusion">): Markup {
   const types = Object.keys(confusion);
   const rows = types.map((labelled) => {
     const total = types.reduce((sum, found) => sum + confusion[labelled][found], 0);
@@ -119,7 +119,7 @@ function trainingSection({ base, device, settings, sources, export: exported }: 
     ${table("", [], rows)}`;
 }
 
-function table(caption: string, columns: string[], rows: (Markup | Markup[])[][]): Markup {
+export function table(caption: string, columns: string[], rows: (Markup | Markup[])[][]): Markup {
   const head = html`<thead>
     <tr>
       <td></td>
@@ -145,6 +145,6 @@ function table(caption: string, columns: string[], rows: (Markup | Markup[])[][]
   </table>`;
 }
 
-function rowHead(text: string): Markup {
+export function rowHead(text: string): Markup {
   return html`<th scope="row">${text}</th>`;
 }
