@@ -10,9 +10,11 @@ import {
   window,
   workspace,
 } from "vscode";
+import { ErrorCodes, type ResponseError } from "vscode-languageclient/node";
 import { NamesRequest, type ShownName } from "../../server/src/lsp/protocol";
 import type { NameType } from "../../server/src/recognition/recogniser";
 import type { HighlightedDocuments } from "./highlighted-documents";
+import { asText } from "./notice";
 import type { Server } from "./server";
 
 /** Colour and underline only: bold type, a background or a border would break conjuncts. */
@@ -47,6 +49,7 @@ export class Decorations {
     }),
   }));
   private readonly views = new WeakMap<TextEditor, View>();
+  private readonly warned = new WeakSet<TextDocument>();
   private readonly listeners: Disposable;
 
   constructor(
@@ -119,9 +122,18 @@ export class Decorations {
       );
       return (await Promise.all(replies)).flat();
     } catch (error) {
-      if (!token.isCancellationRequested) client.error("The names could not be found.", error, false);
+      const { code, message } = error as ResponseError;
+      if (!token.isCancellationRequested && code === ErrorCodes.InternalError) this.warnOnce(document, message);
       return undefined;
     }
+  }
+
+  /** A file past a limit fails at every keystroke. */
+  private warnOnce(document: TextDocument, message: string): void {
+    if (this.warned.has(document)) return;
+    this.warned.add(document);
+    const cause = message.replace(/^Request \S+ failed with message: /, "");
+    void window.showWarningMessage(asText(`No names are shown in ${workspace.asRelativePath(document.uri)}. ${cause}`));
   }
 
   private show(editor: TextEditor, names: ShownName[]): void {

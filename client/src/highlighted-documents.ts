@@ -1,9 +1,11 @@
 import { Disposable, EventEmitter, languages, type Memento, type TextDocument, Uri, window, workspace } from "vscode";
 import { holdsSanskrit } from "../../server/src/text/detect";
+import { LANGUAGE_FORMATS } from "../../server/src/text/formats";
+import { documentFormat, schemeSetting } from "./formats/reading";
 
 /** The prefix, before a file's URI, under which the user's choice for it is stored. */
 const CHOICE = "highlighting.v1:";
-/** How long after a keystroke a plain text is looked at again. */
+/** How long after a keystroke a text without Sanskrit is looked at again. */
 const RECHECK_MS = 300;
 
 /** Decides whose names are highlighted: the user's choice for a file first, then its language, then its text. */
@@ -27,6 +29,7 @@ export class HighlightedDocuments {
       window.onDidChangeVisibleTextEditors(reviewVisible),
       // A change of language closes and opens the document.
       workspace.onDidOpenTextDocument(reviewVisible),
+      workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("namadipa.scheme") && reviewVisible()),
       workspace.onDidCloseTextDocument((document) => this.set(document, false)),
       workspace.onDidChangeTextDocument(({ document }) => this.recheck(document)),
       workspace.onDidRenameFiles(({ files }) => files.forEach(({ oldUri, newUri }) => this.move(oldUri, newUri))),
@@ -45,8 +48,11 @@ export class HighlightedDocuments {
 
   /** The files that the user has turned on, which may be gone by now. */
   turnedOn(): Uri[] {
-    const keys = this.store.keys().filter((key) => key.startsWith(CHOICE) && this.store.get(key));
-    return keys.map((key) => Uri.parse(key.slice(CHOICE.length)));
+    return this.turned(true);
+  }
+
+  turnedOff(): Uri[] {
+    return this.turned(false);
   }
 
   async toggle(document: TextDocument): Promise<void> {
@@ -62,12 +68,17 @@ export class HighlightedDocuments {
     this.changed.dispose();
   }
 
+  private turned(on: boolean): Uri[] {
+    const keys = this.store.keys().filter((key) => key.startsWith(CHOICE) && this.store.get(key) === on);
+    return keys.map((key) => Uri.parse(key.slice(CHOICE.length)));
+  }
+
   private review(document: TextDocument): void {
     if (document.isClosed) return;
     const plain = document.languageId === "plaintext";
     const on =
       (document.isUntitled ? this.untitledChoices.get(document) : this.choiceFor(document.uri)) ??
-      (document.languageId === "sanskrit" || this.has(document) || (plain && holdsSanskrit(document.getText())));
+      (document.languageId === "sanskrit" || this.has(document) || isEdition(document));
     this.set(document, on);
     if (on && plain && !this.adopted.has(document)) {
       this.adopted.add(document);
@@ -77,7 +88,7 @@ export class HighlightedDocuments {
   }
 
   private recheck(document: TextDocument): void {
-    if (document.languageId !== "plaintext" || this.has(document) || this.rechecks.has(document)) return;
+    if (!mayBeEdition(document) || this.has(document) || this.rechecks.has(document)) return;
     const review = (): void => {
       this.rechecks.delete(document);
       if (window.visibleTextEditors.some((editor) => editor.document === document)) this.review(document);
@@ -101,4 +112,12 @@ export class HighlightedDocuments {
     else this.highlighted.delete(document);
     this.changed.fire(document);
   }
+}
+
+function mayBeEdition({ languageId }: TextDocument): boolean {
+  return LANGUAGE_FORMATS.has(languageId);
+}
+
+function isEdition(document: TextDocument): boolean {
+  return mayBeEdition(document) && holdsSanskrit(document.getText(), documentFormat(document), schemeSetting());
 }

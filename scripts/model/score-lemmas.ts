@@ -5,6 +5,7 @@
  */
 import { analyseLines } from "../../server/src/recognition/analysis";
 import { loadRecogniser } from "../../server/src/recognition/load";
+import { readEdition } from "../../server/src/text/edition";
 import { toDevanagari, toSounds } from "../../server/src/text/transliterate";
 import { readSentences } from "./conllu";
 
@@ -19,7 +20,7 @@ async function scoreLemmas(folder: string, model?: string): Promise<void> {
     .join("\n");
   for (const [script, text] of Object.entries({ iast, devanagari })) {
     const scores: number[] = [];
-    for await (const { line, words } of analyseLines(recogniser, text)) {
+    for await (const { line, words } of analyseLines(recogniser, readEdition(text))) {
       const wanted = sentences[line - 1].tokens.flatMap(({ rows }) => rows.map((row) => row[2]));
       scores.push(
         bagF1(

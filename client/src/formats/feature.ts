@@ -1,3 +1,4 @@
 import type { Feature } from "../context";
+import { transliterateSelection } from "./transliterate";
 
-export const FORMATS: Feature = { commands: {} };
+export const FORMATS: Feature = { commands: { "namadipa.transliterateSelection": transliterateSelection } };

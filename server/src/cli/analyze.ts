@@ -1,6 +1,8 @@
 import type { Command } from "commander";
 import { readText } from "../files";
 import { analyseLines } from "../recognition/analysis";
+import { readEdition } from "../text/edition";
+import { formatOf } from "../text/formats";
 import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
 import { print, terminalTask } from "./terminal";
 
@@ -8,10 +10,15 @@ export function addAnalyzeCommand(program: Command): void {
   const command = program
     .command("analyze")
     .description("split a text's sandhi and compounds, and print each word's lemma and case as JSON Lines")
-    .argument("<file>", "a UTF-8 text file");
+    .argument("<file>", "plain text, TEI, LaTeX or Markdown, in UTF-8");
   addTaggingOptions(command).action((path: string, options: TaggingOptions) =>
     withTagger(options, async ({ recogniser }) => {
-      const lines = analyseLines(recogniser, await readText(path), { scheme: options.scheme, ...terminalTask() });
+      const text = await readText(path);
+      const lines = analyseLines(
+        recogniser,
+        readEdition(text, formatOf({ path }, text), options.scheme),
+        terminalTask(),
+      );
       for await (const { line, words } of lines) {
         const records = words.map(({ inflection, ...word }) => ({ ...word, ...inflection }));
         print(JSON.stringify({ line, words: records }) + "\n");

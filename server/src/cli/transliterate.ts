@@ -1,3 +1,26 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { readText, writeAtomically } from "../files";
+import { readEdition } from "../text/edition";
+import { formatOf } from "../text/formats";
+import { applyEdits, describeKept, respell } from "../text/respell";
+import { type Scheme, SCHEMES, type Script, SCRIPTS } from "../text/schemes";
+import { print, printable, warn } from "./terminal";
 
-export function addTransliterateCommands(_program: Command): void {}
+export function addTransliterateCommands(program: Command): void {
+  program
+    .command("transliterate")
+    .description("print a file with its Sanskrit in another script, and its markup and other languages as they are")
+    .argument("<file>", "plain text, TEI, LaTeX or Markdown, in UTF-8")
+    .addOption(new Option("--to <script>", "the script to write").choices(SCRIPTS).makeOptionMandatory())
+    .addOption(new Option("--scheme <name>", "how Latin letters are read").choices(SCHEMES).default("iast"))
+    .option("--out <path>", "write to this file")
+    .action(async (path: string, { to, scheme, out }: { to: Script; scheme: Scheme; out?: string }) => {
+      const text = await readText(path);
+      const result = respell(readEdition(text, formatOf({ path }, text), scheme), to);
+      const respelt = applyEdits(text, result.edits);
+      if (out) await writeAtomically(out, respelt);
+      else print(process.stdout.isTTY ? printable(respelt) : respelt);
+      const notice = describeKept(result);
+      if (notice) warn(printable(notice));
+    });
+}

@@ -2,21 +2,30 @@ import { LRUCache } from "lru-cache";
 import { loadRecogniser, type ModelChoice } from "../recognition/load";
 import { BATCH_PASSAGES, DEFAULT_THRESHOLD, type Recogniser } from "../recognition/recogniser";
 import type { Task } from "../task";
-import { type Passage, splitPassages } from "../text/passages";
+import { Edition, readEdition } from "../text/edition";
+import type { Passage } from "../text/passages";
 import type { Span } from "../text/phonemes";
 import type { Scheme } from "../text/schemes";
 import { indexBearers } from "./bearers";
-import { readCatalogue } from "./catalogue";
+import { type Entity, readCatalogue } from "./catalogue";
 import { CONTEXT_PASSAGES, keyFinding, type Occurrence } from "./cues";
 import { type Linker, linkOccurrence } from "./link";
 import { readLinkWeights } from "./link-weights";
 import type { Mention } from "./mention";
+import { isOwn, withoutOverlaps } from "./readings";
 
 /** The way from a text to its linked mentions. Passages that it has seen lately cost no inference. */
 export interface Tagger {
   readonly recogniser: Recogniser;
-  /** The mentions in order. Those of a range are the same as those that the whole text has there. */
-  tag(document: string | readonly Passage[], options?: TagOptions): Promise<Mention[]>;
+  /** The model's folder, if it is not the bundled one. */
+  readonly model?: string;
+  /** The catalogue, by id. */
+  readonly entities: ReadonlyMap<string, Entity>;
+  /**
+   * The mentions in order, without overlaps. Those of a range are the same as those that the whole text has there.
+   * A string is read as plain text. An edition brings its own scheme, and is read only around the range.
+   */
+  tag(document: string | Edition | readonly Passage[], options?: TagOptions): Promise<Mention[]>;
 }
 
 export interface TagOptions extends Task {
@@ -32,12 +41,13 @@ const CACHED_PASSAGES = 300_000;
 
 export async function loadTagger(choice: ModelChoice = {}): Promise<Tagger> {
   const [catalogue, weights] = await Promise.all([readCatalogue(), readLinkWeights()]);
-  return createTagger(await loadRecogniser(choice), { bearers: indexBearers(catalogue), weights });
+  const tagger = createTagger(await loadRecogniser(choice), { bearers: indexBearers(catalogue), weights });
+  return { ...tagger, model: choice.model, entities: new Map(catalogue.map((entity) => [entity.id, entity])) };
 }
 
 type KeyedFinding = Omit<Occurrence, "passage">;
 
-function createTagger(recogniser: Recogniser, linker: Linker): Tagger {
+function createTagger(recogniser: Recogniser, linker: Linker): Pick<Tagger, "recogniser" | "tag"> {
   const cache = new LRUCache<string, KeyedFinding[]>({ max: CACHED_PASSAGES });
 
   async function recognise(passages: readonly Passage[], options: TagOptions): Promise<KeyedFinding[][]> {
@@ -63,19 +73,31 @@ function createTagger(recogniser: Recogniser, linker: Linker): Tagger {
     recogniser,
     async tag(document, options = {}) {
       const { range = { start: 0, end: Infinity }, threshold = DEFAULT_THRESHOLD } = options;
-      const all = typeof document === "string" ? splitPassages(document) : document;
+      const source = typeof document === "string" ? readEdition(document, "plain", options.scheme) : document;
+      const isEdition = source instanceof Edition;
+      const scheme = isEdition ? source.scheme : (options.scheme ?? "iast");
+      const all = isEdition ? source.passagesAround(range, CONTEXT_PASSAGES) : source;
       const first = all.findIndex(({ end }) => end >= range.start);
       const last = all.findLastIndex(({ start }) => start <= range.end);
       if (first < 0 || last < first) return [];
       const from = Math.max(0, first - CONTEXT_PASSAGES);
-      const found = await recognise(all.slice(from, last + 1 + CONTEXT_PASSAGES), options);
-      const occurrences = found.flatMap((names, at) => names.map((name) => ({ ...name, passage: from + at })));
-      return occurrences.flatMap(({ finding, passage }, index) => {
-        if (passage < first || passage > last || finding.confidence < threshold) return [];
+      const found = await recognise(all.slice(from, last + 1 + CONTEXT_PASSAGES), { ...options, scheme });
+      const occurrences = found.flatMap((names, at) =>
+        names.filter(({ finding }) => isOwn(all[from + at], finding)).map((name) => ({ ...name, passage: from + at })),
+      );
+      const confident = occurrences.flatMap(({ finding, passage }, index) => {
         const { start } = all[passage];
-        const link = linkOccurrence(linker, occurrences, index);
-        return [{ ...finding, start: start + finding.start, end: start + finding.end, ...link }];
+        const span = { start: start + finding.start, end: start + finding.end };
+        return finding.confidence < threshold ? [] : [{ ...span, finding, source: all[passage], passage, index }];
       });
+      return withoutOverlaps(confident, scheme)
+        .filter(({ passage }) => passage >= first && passage <= last)
+        .map(({ start, end, finding, index }) => ({
+          ...finding,
+          start,
+          end,
+          ...linkOccurrence(linker, occurrences, index),
+        }));
     },
   };
 }

@@ -1,18 +1,18 @@
 import { LSPErrorCodes, type Position, type Range, ResponseError } from "vscode-languageserver";
 import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
+import type { Untouched } from "../text/blocks";
 import { type Edition, readEdition } from "../text/edition";
 import { formatOf } from "../text/formats";
-import { type Passage, splitPassages } from "../text/passages";
 import type { Span } from "../text/phonemes";
 import type { Scheme } from "../text/schemes";
 
-/** A document of the editor with its passages. An edit costs the cutting of its own lines, not of the whole text. */
+/** A document of the editor with its edition. An edit costs the reading of its own lines, not of the whole text. */
 export class OpenDocument {
   private readonly content: TextDocument;
   private work = new AbortController();
-  private cut: Cut = { passages: [], length: 0 };
-  /** How many characters at either end are as they were at the last cut. Undefined if all are. */
-  private untouched?: Untouched = { head: 0, tail: 0 };
+  private read?: Edition;
+  /** How many characters at either end are as they were at the last reading. Undefined if all are. */
+  private untouched?: Untouched;
 
   constructor(
     readonly uri: string,
@@ -32,14 +32,13 @@ export class OpenDocument {
     return this.work.signal;
   }
 
-  get passages(): readonly Passage[] {
-    if (this.untouched) this.cut = cutAgain(this.cut, this.untouched, this.text);
-    this.untouched = undefined;
-    return this.cut.passages;
-  }
-
   edition(scheme: Scheme): Edition {
-    return readEdition(this.text, formatOf({ path: this.uri, languageId: this.languageId }, this.text), scheme);
+    const { text, read, untouched } = this;
+    const format = formatOf({ path: this.uri, languageId: this.languageId }, text);
+    if (read?.format !== format || read.scheme !== scheme) this.read = readEdition(text, format, scheme);
+    else this.read = untouched ? read.edited(text, untouched) : read;
+    this.untouched = undefined;
+    return this.read;
   }
 
   update(changes: TextDocumentContentChangeEvent[], version: number): this {
@@ -71,39 +70,4 @@ export class OpenDocument {
   rangeOf({ start, end }: Span): Range {
     return { start: this.content.positionAt(start), end: this.content.positionAt(end) };
   }
-}
-
-interface Cut {
-  passages: readonly Passage[];
-  /** Of the text that was cut. */
-  length: number;
-}
-
-interface Untouched {
-  head: number;
-  tail: number;
-}
-
-function cutAgain({ passages, length }: Cut, { head, tail }: Untouched, text: string): Cut {
-  const opensLine = (at: number): boolean => at === 0 || passages[at - 1].end < passages[at].start;
-  const lineAfter = (offset: number): number => {
-    const found = passages.findIndex(({ start }, at) => start > offset && opensLine(at));
-    return found < 0 ? passages.length : found;
-  };
-  const first = passages.findLastIndex(({ start }, at) => start < head && opensLine(at));
-  // One line more than the edit touched, since a hyphen typed at the end of a line joins the next to it.
-  const last = lineAfter(passages[lineAfter(length - tail)]?.start ?? length);
-  const growth = text.length - length;
-  const from = passages[first]?.start ?? 0;
-  const to = (passages[last]?.start ?? length) + growth;
-  // A mere slice would keep this whole version of the text in memory for as long as its passages live.
-  const fresh = splitPassages(structuredClone(text.slice(from, to)));
-  return {
-    passages: passages.slice(0, Math.max(first, 0)).concat(moved(fresh, from), moved(passages.slice(last), growth)),
-    length: text.length,
-  };
-}
-
-function moved(passages: Passage[], by: number): Passage[] {
-  return passages.map(({ start, end, text }) => ({ start: start + by, end: end + by, text }));
 }

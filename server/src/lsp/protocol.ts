@@ -8,6 +8,7 @@ import {
 } from "vscode-languageserver-protocol";
 import type { NameType } from "../recognition/recogniser";
 import type { Scheme } from "../text/schemes";
+import type { NavigationSettings } from "./navigation/messages";
 
 export * from "./corrections/messages";
 export * from "./exports/messages";
@@ -18,7 +19,7 @@ export * from "./study/messages";
 /** The section of `workspace/configuration` that holds the settings. */
 export const SETTINGS_SECTION = "namadipa";
 
-export interface Settings {
+export interface Settings extends NavigationSettings {
   /** A model's folder, absolute or from the first workspace folder. Empty for the bundled model. */
   model: string;
   /** `auto`, `cpu` or an execution provider. */

@@ -5,6 +5,7 @@ import { DEVICES } from "../recognition/devices";
 import type { ModelChoice } from "../recognition/load";
 import { DEFAULT_THRESHOLD, NAME_TYPES } from "../recognition/recogniser";
 import { SCHEMES } from "../text/schemes";
+import { NAVIGATION_DEFAULTS, NAVIGATION_RULES } from "./navigation/settings";
 import { type Settings, SETTINGS_SECTION } from "./protocol";
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -13,6 +14,7 @@ export const DEFAULT_SETTINGS: Settings = {
   types: ["PER", "LOC", "ORG"],
   threshold: DEFAULT_THRESHOLD,
   scheme: "iast",
+  ...NAVIGATION_DEFAULTS,
 };
 
 const RULES: { [Key in keyof Settings]: z.ZodType<Settings[Key]> } = {
@@ -21,6 +23,7 @@ const RULES: { [Key in keyof Settings]: z.ZodType<Settings[Key]> } = {
   types: z.array(z.enum(NAME_TYPES)).describe(`a list of some of ${NAME_TYPES.join(", ")}`),
   threshold: z.number().min(0).max(1).describe("a number from 0 to 1"),
   scheme: z.enum(SCHEMES).describe(`one of ${SCHEMES.join(", ")}`),
+  ...NAVIGATION_RULES,
 };
 
 /** Lays each layer over the defaults. A faulty setting is passed over and named, and the others still hold. */

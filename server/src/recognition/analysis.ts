@@ -1,5 +1,6 @@
 import type { Task } from "../task";
-import { type Passage, splitPassages } from "../text/passages";
+import type { Edition } from "../text/edition";
+import type { Passage } from "../text/passages";
 import type { Scheme } from "../text/schemes";
 import { BATCH_PASSAGES, type Recogniser, type Word } from "./recogniser";
 
@@ -10,13 +11,14 @@ export interface AnalysedLine {
   words: Word[];
 }
 
-/** The words of each line that is not blank. */
+/** The words of the main text in each line that is not blank. */
 export async function* analyseLines(
   recogniser: Recogniser,
-  text: string,
-  options: Task & { scheme?: Scheme } = {},
+  { text, passages, scheme }: Edition,
+  task: Task = {},
 ): AsyncGenerator<AnalysedLine> {
-  const words = analysePassages(recogniser, splitPassages(text), options);
+  const main = passages.filter(({ reading }) => !reading);
+  const words = analysePassages(recogniser, main, { ...task, scheme });
   let next = await words.next();
   let line = 0;
   for (const { 0: content, index } of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {

@@ -12,6 +12,7 @@ export function widenToAksaras(text: string, span: Span): Span {
 function clusterAt(text: string, at: number): Span {
   const from = Math.max(0, at - REACH);
   const cluster = graphemes.segment(text.slice(from, at + REACH)).containing(at - from);
-  if (!cluster) return { start: at, end: at + 1 };
+  // A sign that follows a tag or a bracket does not make that a part of its akṣara.
+  if (!cluster || !/^\p{L}/u.test(cluster.segment)) return { start: at, end: at + 1 };
   return { start: from + cluster.index, end: from + cluster.index + cluster.segment.length };
 }

@@ -1,38 +1,117 @@
+import { bisect } from "./bisect";
+import { blockAt, type Blocks, contentOf, cutAgain, cutBlocks, type Untouched } from "./blocks";
 import type { Format } from "./formats";
-import { type Passage, splitPassages } from "./passages";
+import type { TaggedName } from "./masks/mask";
+import type { Passage } from "./passages";
 import type { Span } from "./phonemes";
+import { writtenReference } from "./references";
 import type { Scheme } from "./schemes";
 
-/** A document as its format has it read. */
-export interface Edition {
+export type { TaggedName };
+
+/** Throws if XML is nested past the limit. Any other text can be read, however ill-formed. */
+export function readEdition(text: string, format: Format = "plain", scheme: Scheme = "iast"): Edition {
+  return new Edition(cutBlocks(text, format, scheme));
+}
+
+/** A document as its format has it read. It never changes, and reads each part when that is first asked for. */
+export class Edition {
   readonly text: string;
   readonly format: Format;
   readonly scheme: Scheme;
-  /** The Sanskrit, and nothing else. */
-  readonly passages: readonly Passage[];
+  private allPassages?: Passage[];
+  private allNames?: TaggedName[];
+  private lineStarts?: number[];
+
+  constructor(private readonly blocks: Blocks) {
+    ({ text: this.text, format: this.format, scheme: this.scheme } = blocks);
+  }
+
+  /** The same as reading the new text afresh, at the cost of the blocks that the edit touched. */
+  edited(text: string, untouched: Untouched): Edition {
+    return new Edition(cutAgain(this.blocks, text, untouched));
+  }
+
+  /** The Sanskrit, and nothing else. Between keystrokes, ask for `passagesAround` instead. */
+  get passages(): readonly Passage[] {
+    return (this.allPassages ??= this.blocks.entries.flatMap((_, at) => this.passagesIn(at)));
+  }
+
+  /** A run of `passages`: those that touch a span, and at least `margin` more on either side where there are any. */
+  passagesAround({ start, end }: Span, margin = 0): Passage[] {
+    const count = this.blocks.entries.length;
+    const [first, last] = [blockAt(this.blocks, start - 1), blockAt(this.blocks, end)];
+    const gather = (from: number, step: number, enough: (at: number, found: number) => boolean): Passage[][] => {
+      const lists: Passage[][] = [];
+      for (let at = from, found = 0; at >= 0 && at < count && !enough(at, found); at += step) {
+        lists.push(this.passagesIn(at));
+        found += lists[lists.length - 1].length;
+      }
+      return lists;
+    };
+    return [
+      gather(first - 1, -1, (_, found) => found >= margin).reverse(),
+      gather(first, 1, (at) => at > last),
+      gather(last + 1, 1, (_, found) => found >= margin),
+    ].flat(2);
+  }
+
   /** The names that the source marks up itself, in order and without overlaps. */
-  readonly taggedNames: readonly TaggedName[];
+  get taggedNames(): readonly TaggedName[] {
+    if (this.format !== "tei") return [];
+    if (this.allNames) return this.allNames;
+    const names: TaggedName[] = [];
+    this.blocks.entries.forEach(({ tagsNames }, at) => {
+      if (!tagsNames) return;
+      const [{ taggedNames = [] }, shift] = contentOf(this.blocks, at);
+      for (const name of taggedNames) names.push(moved(name, shift));
+    });
+    return (this.allNames = names);
+  }
+
   /** The verse reference of an offset, or else its line: `1.1.5`, `line 12`. */
-  referenceAt(offset: number): string;
+  referenceAt(offset: number): string {
+    const [{ references = [] }, shift] = this.text ? contentOf(this.blocks, blockAt(this.blocks, offset)) : [{}, 0];
+    const marked = references[bisect(references.length, (at) => references[at].start + shift > offset) - 1];
+    const found = marked?.verse ?? writtenReference(this.text, offset, this.format) ?? marked?.place;
+    if (found) return found;
+    const starts = (this.lineStarts ??= Array.from(this.text.matchAll(/\r\n?|\n/g), ({ index }) => index + 1));
+    return `line ${bisect(starts.length, (at) => starts[at] > offset) + 1}`;
+  }
+
   /** The stretches of a span that are running text: all of it but markup, other readings and line breaks. */
-  textParts(span: Span): Span[];
+  textParts(span: Span): Span[] {
+    const partsIn = (text: string, origin: number, own: Span): Span[] => {
+      const from = Math.max(span.start, own.start);
+      const within = text.slice(from - origin, Math.max(from, Math.min(span.end, own.end)) - origin);
+      return Array.from(within.matchAll(TEXT_PART), ({ 0: part, index }) => ({
+        start: from + index,
+        end: from + index + part.trimEnd().length,
+      }));
+    };
+    const touching = this.format === "plain" ? [] : this.passagesAround(span);
+    const main = touching.flatMap((passage) => (passage.reading ? [] : partsIn(passage.text, passage.start, passage)));
+    if (main.length > 0) return main;
+    for (const { text, start, reading } of touching) {
+      const parts = reading ? partsIn(text, start, reading) : [];
+      if (parts.length > 0) return parts;
+    }
+    return partsIn(this.text, 0, span);
+  }
+
+  private passagesIn(block: number): Passage[] {
+    const [{ passages }, shift] = contentOf(this.blocks, block);
+    if (shift === 0) return passages;
+    return passages.map((each) => ({
+      ...moved(each, shift),
+      ...(each.reading && { reading: moved(each.reading, shift) }),
+    }));
+  }
 }
 
-/** The span is the content of the element, without its tags. */
-export interface TaggedName extends Span {
-  type: "PER" | "LOC" | "ORG" | "MISC";
-  ref?: string;
-  key?: string;
-}
+/** From a character that is no space up to a line break, or to the `SKIPPED` or `GAP` that stands for markup. */
+const TEXT_PART = /[^\s\u2060…][^\r\n\u2060…]*/g;
 
-export function readEdition(text: string, format: Format = "plain", scheme: Scheme = "iast"): Edition {
-  return {
-    text,
-    format,
-    scheme,
-    passages: splitPassages(text),
-    taggedNames: [],
-    referenceAt: (offset) => `line ${text.slice(0, offset).split("\n").length}`,
-    textParts: ({ start, end }) => [{ start, end }],
-  };
+function moved<Each extends Span>(span: Each, by: number): Each {
+  return { ...span, start: span.start + by, end: span.end + by };
 }

@@ -4,7 +4,7 @@ export type Format = (typeof FORMATS)[number];
 const EXTENSION_FORMATS: Record<string, Format> = {
   txt: "plain",
   skt: "plain",
-  sanskrit: "plain",
+  sa: "plain",
   itx: "plain",
   xml: "tei",
   tei: "tei",

@@ -1,40 +1,57 @@
-import type { Span } from "./phonemes";
-import { SKIPPED } from "./signs";
+import { normalise } from "./normalise";
+import { readPhonemes, type Span } from "./phonemes";
+import type { Scheme } from "./schemes";
+import { FILLER, SKIPPED } from "./signs";
+import { SPACE, STOP } from "./sounds";
 
 /** The unit that is recognised and cached. `text` is as long as the source between `start` and `end`. */
 export interface Passage extends Span {
   text: string;
-  /** Set on a variant's passage: the reading, which it shows among the words of the main text that it overlaps. */
+  /**
+   * Set on the passage of a variant or a note, which may overlap the main text: the part that is its own. The rest is
+   * the main text's words around it.
+   */
   reading?: Span;
 }
 
-/** Longer than any verse, and short enough to tag between two keystrokes. */
+/** In sounds, so that every script is cut alike: longer than any verse, and quick to tag between two keystrokes. */
 const LONGEST_PASSAGE = 600;
-/** A line, with the following lines as long as it ends in a hyphenated word. */
-const LINE = /(?:[^\r\n]+|(?<=[\p{L}\p{M}][-\u2010\u00ad][^\S\n]{0,9})\r?\n)+/gu;
+const SHORTEST_SENTENCE = 20;
+/** The characters that are read at a time, so that a book on one line needs no more memory than a page. */
+const WINDOW = 8000;
 
-/** Cuts a text into its lines, and a long line at its daṇḍas. Blank lines are left out. */
+/** The lines of a text that is known to be all Sanskrit and free of markup. A file is read by `readEdition`. */
 export function splitPassages(text: string): Passage[] {
-  const passages: Passage[] = [];
-  for (const { 0: line, index } of text.matchAll(LINE)) {
-    if (line.trim() === "") continue;
-    for (let at = 0; at < line.length;) {
-      const piece = line.length <= LONGEST_PASSAGE ? line : firstPiece(line.slice(at, at + LONGEST_PASSAGE + 1));
-      passages.push({ start: index + at, end: index + at + piece.length, text: piece });
-      at += piece.length;
+  return [...text.matchAll(/\S[^\r\n]*/g)]
+    .flatMap(({ 0: line, index }) => cutToLength(text, { start: index, end: index + line.length }, "iast"))
+    .map((span) => ({ ...span, text: text.slice(span.start, span.end) }));
+}
+
+/** Cuts a long text at its daṇḍas, or failing that between words. */
+export function cutToLength(text: string, { start, end }: Span, scheme: Scheme): Span[] {
+  const cuts = [start];
+  for (let from = start; end - from > LONGEST_PASSAGE / 2; from = cuts[cuts.length - 1]) {
+    const isLast = from + WINDOW >= end;
+    const { sounds, starts } = normalise(readPhonemes(text.slice(from, Math.min(end, from + WINDOW)), scheme));
+    if (isLast && from === start && sounds.length <= LONGEST_PASSAGE) break;
+    for (let at = 0; sounds.length - at > (isLast ? 0 : LONGEST_PASSAGE);) {
+      at += firstPieceLength(sounds.slice(at, at + LONGEST_PASSAGE + 1));
+      if (at < sounds.length) cuts.push(from + starts[at]);
     }
+    if (isLast) break;
+    if (cuts[cuts.length - 1] === from) cuts.push(from + WINDOW);
   }
-  return passages;
+  return cuts.map((cut, at) => ({ start: cut, end: cuts[at + 1] ?? end }));
 }
 
 /** Cutting at the first stop, not the last that fits, keeps an edit from moving the cuts that follow it. */
-function firstPiece(text: string): string {
-  const sentence = /^.{20,}?(?:[|/।॥?!]+|\.(?=\s))/su.exec(text)?.[0];
-  if (sentence) return sentence;
-  return text.length <= LONGEST_PASSAGE ? text : (/^.+\s/su.exec(text)?.[0] ?? text.slice(0, LONGEST_PASSAGE));
+function firstPieceLength(sounds: string): number {
+  const sentence = sounds.indexOf(STOP, SHORTEST_SENTENCE) + 1;
+  if (sentence || sounds.length <= LONGEST_PASSAGE) return sentence || sounds.length;
+  return sounds.lastIndexOf(SPACE) + 1 || LONGEST_PASSAGE;
 }
 
 /** A passage's text, or a part of it, for people to read: without the blanks that stand for markup. */
 export function plainText(masked: string): string {
-  return masked.replaceAll(SKIPPED, "").replace(/\s+/g, " ").trim();
+  return masked.replaceAll(SKIPPED, "").replaceAll(FILLER, "").replace(/\s+/g, " ").trim();
 }

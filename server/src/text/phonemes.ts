@@ -1,7 +1,7 @@
 /** The one module that converts between source offsets (UTF-16) and phonemes. */
 import { readings, type Scheme } from "./schemes";
 import { romanSound, signOf } from "./signs";
-import { isLetter, isVowel, PUNCTUATION, SPACE } from "./sounds";
+import { AVAGRAHA, isLetter, isVowel, NUMBER, PUNCTUATION, SPACE } from "./sounds";
 
 export interface Span {
   start: number;
@@ -46,7 +46,7 @@ export function readPhonemes(source: string, scheme: Scheme = "iast"): Phonemes 
       continue;
     }
     const { kind, sound } = signOf(source.charCodeAt(at));
-    if (kind === "skipped") continue;
+    if (kind === "skipped" || (sound === NUMBER && isKampa(source, at))) continue;
     if (kind === "mark") {
       if (isLetter(sounds[last]) && ends[last] === at) ends[last] = end;
       if (open === "inherent") ends[last - 1] = ends[last];
@@ -84,7 +84,8 @@ export function readPhonemes(source: string, scheme: Scheme = "iast"): Phonemes 
       if (next !== undefined && next > at + 1) open = awaited;
     } else {
       const visarga = kind === "colon" && isVowel(sounds[last]) && (inDevanagari || colonIsVisarga);
-      push(visarga ? "H" : sound, at, end);
+      const quotes = sound === AVAGRAHA && opensQuotation(source, at);
+      push(visarga ? "H" : quotes ? PUNCTUATION : sound, at, end);
       if (isLetter(sound)) inDevanagari = true;
     }
   }
@@ -118,6 +119,18 @@ function afterHyphen(source: string, at: number): number | undefined {
   return /\s/.test(source.charAt(at)) ? undefined : at;
 }
 
+/** A Vedic 1 or 3 that bears an accent is part of that accent, and stands inside its word. */
+function isKampa(source: string, at: number): boolean {
+  return /^[१३13][\u0951\u0952]/.test(source.slice(at, at + 2));
+}
+
+/** Devanagari has a sign of its own for avagraha: an apostrophe before a word is none if it curls or is closed. */
+function opensQuotation(source: string, at: number): boolean {
+  if (!/^\s[^ऽ][\u0904-\u0939]/.test(source.slice(Math.max(0, at - 1), at + 2))) return false;
+  return source[at] === "‘" || /^[^'‘’]*[^\s'‘’]['’]/.test(source.slice(at + 1, at + LONGEST_QUOTATION));
+}
+
+const LONGEST_QUOTATION = 300;
 const LONGEST_SPELLING = 4;
 const asciiTables = new Map<Scheme, Map<string, string>>();
 

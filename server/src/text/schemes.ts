@@ -5,6 +5,7 @@ import { AVAGRAHA, isLetter } from "./sounds";
 export const SCHEMES = ["iast", "hk", "slp1", "itrans", "velthuis"] as const;
 export type Scheme = (typeof SCHEMES)[number];
 export type Script = Scheme | "devanagari";
+export const SCRIPTS: readonly Script[] = ["devanagari", ...SCHEMES];
 
 /** The standard spelling of each phoneme. In Devanagari these are the full vowels and the consonants with their a. */
 export function spellings(script: Script): Map<string, string> {

@@ -5,6 +5,9 @@ import { AVAGRAHA, FOREIGN, isConsonant, NUMBER, PUNCTUATION, SPACE, STOP } from
 /** A character that is read as if it were not there. Masks put it in place of markup inside a word. */
 export const SKIPPED = "\u2060";
 
+/** A mark with no sound. It pads a letter that the source spells at length, as `&#257;`, to the whole of its place. */
+export const FILLER = "\u034f";
+
 export interface Sign {
   /**
    * `consonant` carries an a unless a `vowelSign` follows (the virāma is one with no sound). A `mark` belongs to the

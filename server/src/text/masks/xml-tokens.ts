@@ -35,6 +35,17 @@ let tag: Pick<XmlToken, "name" | "attributes">;
 const tagParser = new Parser({ onopentag: (name, attributes) => (tag = { name, attributes }) }, { xmlMode: true });
 
 function readTag(source: string): typeof tag {
+  if (!/\s/.test(source)) return { name: source.slice(1, source.endsWith("/>") ? -2 : -1), attributes: NONE };
   tagParser.parseComplete(source);
   return tag;
+}
+
+let decoded = "";
+const entityParser = new Parser({ ontext: (text) => (decoded += text) });
+
+/** The character of a numeric or standard entity. One that the document declares itself is never expanded. */
+export function characterOf(entity: string): string | undefined {
+  decoded = "";
+  entityParser.parseComplete(entity);
+  return decoded.length <= 2 ? decoded : undefined;
 }

@@ -37,6 +37,10 @@ test.each([
   'const name = "rāmaḥ";\nexport function greet() {\n  return name;\n}\n',
   "2024-01-02 12:00:01 INFO server started on port 80\n".repeat(100),
   "राम अयोध्या के राजा थे और सीता उनकी पत्नी थी।",
+  "राम वन को गया",
+  "मेरा नाम राम",
+  "भारत एक महान देश",
+  "आप का स्वागत",
   "पुणे हे महाराष्ट्रातील मोठे शहर आहे.",
   "काठमाडौं नेपालको सबैभन्दा ठूलो सहर थियो।",
 ])("not Sanskrit %#", (text) => expect(holdsSanskrit(text)).toBe(false));

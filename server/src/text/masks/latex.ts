@@ -1,0 +1,231 @@
+import type { Span } from "../phonemes";
+import type { Scheme } from "../schemes";
+import { DANDA, Draft, GAP, HYPHENATED, type Language } from "./draft";
+import { passagesOf } from "./draft-passages";
+import {
+  accentedLetter,
+  type Argument,
+  argumentsOf,
+  ENDS_PASSAGE,
+  HIDDEN_ENVIRONMENT,
+  languageNamed,
+  SPACES,
+} from "./latex-commands";
+import { lexerOf } from "./lexer";
+import type { Block, Reference } from "./mask";
+
+/** An open environment that matters to the text. The preamble is one, and so is all that follows the document. */
+interface Environment {
+  name: string;
+  language: Language;
+  verse?: string;
+}
+
+/** A block is a line of verse or a paragraph. A blank line closes every brace, so that a missing one costs little. */
+export function* maskLatex(
+  text: string,
+  from: number,
+  state: Environment[] | undefined,
+  scheme: Scheme,
+): Generator<Block<Environment[]>> {
+  let reader = new BlockReader(text, from, state ?? [], scheme);
+  for (const token of lex(text, from)) {
+    reader.take(token);
+    if (!reader.canEndAfter(token)) continue;
+    const block = reader.finish(token.end);
+    yield block;
+    reader = new BlockReader(text, token.end, block.after!, scheme);
+  }
+  yield reader.finish(text.length);
+}
+
+const ACCENT = /\\(?:[=.'`~"^]|[db](?![a-zA-Z]) ?)/.source;
+const LETTER = /(?:[a-zA-Z]|\\i(?![a-zA-Z]) ?)/.source;
+
+const lex = lexerOf({
+  comment: [/%[^\r\n]*/],
+  paragraph: [/\r?\n[ \t]{0,99}\r?\n/],
+  newline: [/\r\n?|\n/],
+  begin: [/\\begin\{[^{}\s]{1,40}\}(?:\[[^\]\r\n]{0,80}\])?(?:\{[\w|.]{1,30}\})?/],
+  end: [/\\end\{[^{}\s]{1,40}\}/],
+  accented: [
+    new RegExp(`${ACCENT}\\{${ACCENT}(?:${LETTER}|\\{${LETTER}\\})\\}`),
+    new RegExp(`${ACCENT}(?:${LETTER}|\\{${LETTER}\\})`),
+  ],
+  command: [
+    /\\(?:[gex]?def|(?:re)?newcommand\*?|providecommand)(?:\{\\[a-zA-Z@]{1,40}\}|\\[a-zA-Z@]{1,40})[#\d]{0,18}/,
+    /\\foreignlanguage\{\w{1,30}\}/,
+    /\\[a-zA-Z@]+\*?/,
+  ],
+  lineBreak: [/\\\\[*+!>]?(?:\[[\w .-]{1,20}\])?/, /\\?&/],
+  space: [/\\[ ,;:]/],
+  unread: [/\$[^$\r\n]{1,200}\$/, /\\[%$#_]/],
+  silent: [/\\[^\r\n]?/, /\$/],
+  open: [/[{[]/],
+  close: [/[}\]]/],
+  tie: [/~/],
+  text: [/[^%\r\n\\&${}[\]~]+/],
+});
+
+type Token = ReturnType<typeof lex> extends Generator<infer Each> ? Each : never;
+
+interface Group {
+  closer: string;
+  argument: Argument;
+  language: Language;
+  hidden: boolean;
+  /** The arguments of the same command that are still to come. */
+  following?: Argument[];
+  /** Of the nearest apparatus entry. */
+  place?: Span;
+  onClose?: () => void;
+}
+
+/** Braces deeper than this are taken for text. */
+const DEEPEST_GROUP = 200;
+const LONGEST_EMPTY_BLOCK = 2000;
+/** A siglum, a label or a length, as in `\wit{N3}`. */
+const LABEL = /[\w,.:-]{0,60}\d[\w,.:-]{0,60}\}/y;
+
+class BlockReader {
+  private readonly draft = new Draft();
+  private readonly groups: Group[] = [];
+  private readonly references: Reference[];
+  /** The arguments that the last command awaits. */
+  private awaited?: Argument[];
+  /** A comment takes its line break, and the next line's indent, with it. */
+  private afterComment = false;
+
+  constructor(
+    private readonly text: string,
+    private readonly start: number,
+    private environments: Environment[],
+    private readonly scheme: Scheme,
+  ) {
+    this.references = [{ start, verse: environments.at(-1)?.verse }];
+  }
+
+  take(token: Token): void {
+    const { kind, text, start } = token;
+    const { awaited, afterComment } = this;
+    const isBlank = kind === "newline" || (kind === "text" && !text.trim());
+    if (kind === "comment") this.afterComment = true;
+    if (kind === "comment" || (isBlank && (afterComment || (awaited?.[0] && awaited[0] !== "unknown")))) return;
+    this.awaited = undefined;
+    this.afterComment = false;
+    if (kind === "paragraph") this.endParagraph(start);
+    else if (kind === "begin" || kind === "end") this.passEnvironment(token);
+    else if (kind === "command") this.passCommand(token);
+    else if (kind === "open") this.open(token, awaited);
+    else if (kind === "close" && this.groups.at(-1)?.closer === text) this.close(token.end);
+    else if (this.isRead && text !== "}") this.write(token, afterComment);
+  }
+
+  canEndAfter({ kind, end }: Token): boolean {
+    if (this.groups.length > 0 || this.awaited || this.afterComment || !this.draft.isAtRest) return false;
+    return kind === "paragraph" || this.draft.main.pieces.length > 0 || end - this.start > LONGEST_EMPTY_BLOCK;
+  }
+
+  finish(end: number): Block<Environment[]> {
+    this.endParagraph(end);
+    const { draft, references, scheme } = this;
+    return { end, after: this.environments, read: () => ({ passages: passagesOf(draft, scheme), references }) };
+  }
+
+  private get language(): Language {
+    return (this.groups.at(-1) ?? this.environments.at(-1))?.language ?? "presumed";
+  }
+
+  private get isHidden(): boolean {
+    return (this.groups.at(-1)?.hidden ?? false) || this.environments.at(-1)?.name.startsWith("!") === true;
+  }
+
+  private get isRead(): boolean {
+    return !this.isHidden && this.groups.at(-1)?.argument !== "apparatus";
+  }
+
+  private write(token: Token, afterComment: boolean): void {
+    const { draft, language } = this;
+    const { kind, start, end } = token;
+    const text = afterComment ? token.text.trimStart() : token.text;
+    if (kind === "lineBreak" || (kind === "newline" && (draft.endsWith(DANDA) || draft.endsWith(HYPHENATED)))) {
+      draft.endLine(start);
+    } else if (kind === "accented") draft.substitute(token, accentedLetter(text), language);
+    else if (kind === "unread") draft.substitute(token, GAP, language);
+    // Velthuis and ITRANS spell ñ with a tilde.
+    else if (kind === "space" || (kind === "tie" && this.scheme !== "velthuis" && this.scheme !== "itrans")) {
+      draft.substitute(token, " ", language);
+    } else if (kind !== "silent") draft.write(end - text.length, text, language);
+  }
+
+  private passCommand(token: Token): void {
+    const [, name, language] = /^\\([a-zA-Z@]+)(?:\{(\w+))?/.exec(token.text)!;
+    if (name === "documentclass") this.environments = [{ name: "!preamble", language: "other" }];
+    if (this.isRead && ENDS_PASSAGE.test(name)) this.draft.cut(token.start);
+    else if (this.isRead && SPACES.test(name)) this.draft.substitute(token, " ", this.language);
+    this.awaited = language ? [languageNamed(language) ?? "text"] : argumentsOf(name);
+  }
+
+  /** The name of an environment whose content is hidden is kept with a `!` before it. */
+  private passEnvironment({ kind, text, start, end }: Token): void {
+    const [, name, option, argument = ""] = /\{(.*?)\}(?:\[(.*)\])?(?:\{(.*)\})?/s.exec(text)!;
+    const at = this.environments.findLastIndex((open) => open.name === name || open.name === `!${name}`);
+    const outer = at < 0 ? this.environments : this.environments.slice(0, at);
+    if (name === "document") this.environments = kind === "end" ? [{ name: "!rest", language: "other" }] : [];
+    else if (kind === "end") this.environments = outer;
+    else if (!this.isHidden) {
+      const language = languageNamed(name.startsWith("otherlanguage") ? argument : name);
+      const verse = option && /^[\w.,:-]*\d[a-h]*$/.test(option) ? option : undefined;
+      const hidden = HIDDEN_ENVIRONMENT.test(name);
+      const opened = {
+        name: hidden ? `!${name}` : name,
+        language: language ?? outer.at(-1)?.language ?? "presumed",
+        verse: verse ?? outer.at(-1)?.verse,
+      };
+      if (hidden || language || verse) this.environments = [...outer.slice(-DEEPEST_GROUP), opened];
+    }
+    this.draft.cut(start);
+    this.references.push({ start: end, verse: this.environments.at(-1)?.verse });
+  }
+
+  private open(token: Token, awaited: Argument[] | undefined): void {
+    const { draft, isHidden, isRead } = this;
+    const isOption = token.text === "[";
+    if ((isOption && !awaited) || this.groups.length >= DEEPEST_GROUP) {
+      return isRead && isOption ? this.write(token, false) : undefined;
+    }
+    const outer = this.groups.at(-1);
+    const argument = isOption ? "hidden" : (awaited?.[0] ?? "text");
+    LABEL.lastIndex = token.end;
+    const group: Group = {
+      closer: isOption ? "]" : "}",
+      argument:
+        outer?.argument === "apparatus" && (argument === "text" || argument === "unknown") ? "apparatus" : argument,
+      language: argument === "declared" || argument === "other" ? argument : this.language,
+      hidden: isHidden || argument === "hidden" || (argument === "unknown" && LABEL.test(this.text)),
+      following: isOption ? awaited : awaited && awaited.length > 1 ? awaited.slice(1) : undefined,
+      place: argument === "apparatus" ? { start: token.start, end: token.end } : outer?.place,
+    };
+    this.groups.push(group);
+    if (group.hidden) return;
+    if (argument === "note" && group.language !== "other") group.language = "doubtful";
+    if (argument === "note" || argument === "reading") {
+      draft.branch(argument === "reading" ? group.place : undefined);
+      group.onClose = () => draft.leave();
+    } else if (argument === "line") draft.cut(token.start);
+  }
+
+  private close(end: number): void {
+    const group = this.groups.pop()!;
+    group.onClose?.();
+    if (group.place && group.place !== this.groups.at(-1)?.place) group.place.end = end;
+    if (group.argument === "line" && !group.hidden) this.draft.cut(end);
+    this.awaited = group.following;
+  }
+
+  private endParagraph(at: number): void {
+    while (this.groups.length > 0) this.close(at);
+    this.awaited = undefined;
+    this.draft.cut(at);
+  }
+}

@@ -1,0 +1,10 @@
+/** A line that runs on is ended at the next stop or space, so that a book on one line is still many blocks. */
+const LINE =
+  /[^\r\n]{4000}(?:[^\r\n]{0,199}?[|/।॥][|/।॥\d०-९ ]{0,20}|[^\r\n]{0,199}? |\p{M}{0,9})|[^\r\n]*(?:\r\n?|\n|$)/uy;
+
+/** The line that starts at an offset, with its line break. */
+export function lineAt(text: string, at: number): string {
+  LINE.lastIndex = at;
+  const line = LINE.exec(text)?.[0];
+  return text.slice(at, line ? LINE.lastIndex : at + 1);
+}

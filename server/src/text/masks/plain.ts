@@ -1,0 +1,63 @@
+import type { Scheme } from "../schemes";
+import { Draft, HYPHENATED } from "./draft";
+import { passagesOf } from "./draft-passages";
+import { lineAt } from "./lines";
+import { type Block, LONGEST_HEADER } from "./mask";
+
+/** Set while a speech in Prakrit is open. Editions of dramas put those between ˹ and ˼. */
+type InPrakrit = true;
+
+/** A block is a line, with the following lines as long as it ends in a hyphenated word. */
+export function* maskPlain(
+  text: string,
+  from: number,
+  state: InPrakrit | undefined,
+  scheme: Scheme,
+): Generator<Block<InPrakrit>> {
+  let end = from === 0 ? gretilHeaderLength(text) : from;
+  if (end > from) yield { end, read: () => ({ passages: [] }) };
+  for (let after = state; end < text.length;) {
+    const start = end;
+    const before = after;
+    let line: string;
+    do end += (line = lineAt(text, end)).length;
+    while (end < text.length && !COMMENT.test(line) && HYPHENATED.test(line.trimEnd().slice(-2)));
+    const lines = text.slice(start, end);
+    if (after || lines.includes("˹")) after = lines.trim() ? writeLines(new Draft(), lines, start, before) : undefined;
+    const read: Block<InPrakrit>["read"] = () => {
+      const draft = new Draft();
+      writeLines(draft, lines, start, before);
+      return { passages: passagesOf(draft, scheme) };
+    };
+    yield { end, after, read };
+  }
+}
+
+/** Mostly a remark, but some texts mark a heading or a quotation so. */
+const COMMENT = /^\ufeff?[ \t]*[#%]/;
+/** Within one word, the same brackets mark an editor's correction. */
+const OPENS_PRAKRIT = /˹(?![^\s˹]{0,99}[˺˼])/u;
+const AT_PRAKRIT_BRACKETS = new RegExp(`(?=${OPENS_PRAKRIT.source})|(?<=˼)`, "u");
+
+function writeLines(draft: Draft, lines: string, start: number, before: InPrakrit | undefined): InPrakrit | undefined {
+  let inPrakrit = before;
+  let at = start;
+  for (const part of inPrakrit || lines.includes("˹") ? lines.split(AT_PRAKRIT_BRACKETS) : [lines]) {
+    if (OPENS_PRAKRIT.test(part)) inPrakrit = true;
+    draft.write(at, part, inPrakrit ? "other" : COMMENT.test(lines) ? "doubtful" : "presumed");
+    if (part.endsWith("˼")) inPrakrit = undefined;
+    at += part.length;
+  }
+  return inPrakrit;
+}
+
+/** GRETIL's newer files put their text under `# Text`. The older ones end their header with addresses at GRETIL. */
+function gretilHeaderLength(text: string): number {
+  const opening = text.slice(0, LONGEST_HEADER);
+  const heading = /^# Text[ \t]*$/m.exec(opening);
+  if (heading && /^# Header|GRETIL/m.test(opening.slice(0, heading.index))) return heading.index;
+  const beforeVerses = opening.split(/[|।॥]| \/\/?\s/, 1)[0];
+  if (!/GRETIL TEXT FILE/i.test(beforeVerses)) return 0;
+  const last = [...beforeVerses.matchAll(/gretil.*/gi)].at(-1)!;
+  return last.index + last[0].length;
+}

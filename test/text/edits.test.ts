@@ -1,0 +1,119 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { OpenDocument } from "../../server/src/lsp/open-document";
+import { type Edition, readEdition } from "../../server/src/text/edition";
+import { type Format, FORMATS } from "../../server/src/text/formats";
+import { applyEdits, respell } from "../../server/src/text/respell";
+import { randomFor } from "../../server/src/pipeline/generation/random";
+
+const WORDS = [
+  "rāmaḥ ",
+  "सीता",
+  "ा",
+  " ",
+  "-",
+  "-\n",
+  "\n",
+  "\n",
+  "\r\n",
+  "\n\n",
+  "|",
+  " || 1.2 ||",
+  "😀",
+  "the king is ",
+  "tato gacchati । ",
+];
+const split = (pieces: string) => pieces.split("¦");
+const MARKUP: Record<Format, string[]> = {
+  plain: split("˹¦˼¦# ¦# Header\n¦# Text\n¦Ram_1.1a ¦GRETIL TEXT FILE"),
+  tei: split(
+    `<l>¦</l>¦</l>¦<lg n="1">¦</lg>¦<p xml:lang="en">¦</p>¦<l enjamb="yes">¦<app>¦</app>¦<lem>¦</lem>¦<rdg>¦</rdg>¦<note>¦</note>¦<persName>¦</persName>¦<lb n="2" break="no"/>¦<gap/>¦<!--¦-->¦<![CDATA[¦]]>¦<¦>¦"¦&#257;¦<ref>¦</ref>¦<del>¦</del>¦<bibl>¦</bibl>¦<?¦?>`,
+  ),
+  latex: split(
+    "\\app{¦\\lem[wit=A]{¦\\rdg{¦}¦}¦{¦[¦]¦%¦\\\\¦\\¦$¦\\edtext{¦\\Afootnote{¦\\={a}¦\\begin{tlg}[1]¦\\end{tlg}¦\\begin{comment}¦\\end{comment}¦\\texteng{¦\\section{",
+  ),
+  markdown: split("```¦\n```\n¦```sa\n¦<!--¦-->¦**¦_¦[¦](a)¦`¦> ¦- ¦# ¦\t¦&#257;¦<br>¦---\n¦a: b\n¦\\¦[^1]"),
+  json: split('"¦"¦": ¦\\n¦\\¦\\u0101¦{¦,'),
+};
+const PATHS: Record<Format, string> = {
+  plain: "a.txt",
+  tei: "a.xml",
+  latex: "a.tex",
+  markdown: "a.md",
+  json: "a.json",
+};
+
+function summary(edition: Edition) {
+  const { passages, taggedNames } = edition;
+  return JSON.stringify([passages, taggedNames, passages.slice(-3).map(({ start }) => edition.referenceAt(start))]);
+}
+
+describe.each(FORMATS)("%s", (format) => {
+  const pieces = [...WORDS, ...MARKUP[format]];
+
+  test("through 2,000 random edits, the edition is that of the text opened whole", () => {
+    const random = randomFor(format);
+    const text = (count: number) => Array.from({ length: count }, () => random.pick(pieces)).join("");
+    // An edit within reach of a header reads all again, so most rounds begin past that.
+    const opening = ("1".repeat(2500) + "\n\n").repeat(4) + (format === "json" ? '""' : "");
+    for (let round = 0; round < 40; round++) {
+      const fixed = round % 8 === 0 ? "" : opening;
+      const document = new OpenDocument(PATHS[format], "", 0, fixed + text(120));
+      for (let edit = 0; edit < 50; edit++) {
+        const start = fixed.length + random.below(document.text.length - fixed.length + 1);
+        const range = document.rangeOf({ start, end: start + random.below(12) });
+        document.update([{ range, text: text(random.below(3)) }], 1);
+        if (random.chance(0.85)) continue;
+        const edition = document.edition("iast");
+        expect(summary(edition), JSON.stringify(document.text.trimStart())).toBe(
+          summary(readEdition(document.text, edition.format)),
+        );
+      }
+    }
+  }, 60_000);
+
+  test("any text gives passages inside it, in order, and edits that do not overlap", () => {
+    const texts = fc.array(
+      fc.oneof({ arbitrary: fc.constantFrom(...pieces), weight: 9 }, fc.string({ unit: "binary", maxLength: 2 })),
+      { maxLength: 60, size: "max" },
+    );
+    const property = fc.property(texts, (parts) => {
+      const text = parts.join("");
+      const edition = readEdition(text, format);
+      const { passages, taggedNames } = edition;
+      const { edits } = respell(edition, "devanagari");
+      const own = passages.map((passage) => passage.reading ?? passage);
+      for (const spans of [passages.filter(({ reading }) => !reading), taggedNames, edits]) {
+        expect(
+          spans.every(({ start, end }, at) => (spans[at - 1]?.end ?? 0) <= start && start < end && end <= text.length),
+        ).toBe(true);
+      }
+      expect(
+        passages.every(
+          ({ start, end, text: masked }) => start >= 0 && end <= text.length && masked.length === end - start,
+        ),
+      ).toBe(true);
+      expect(own.every(({ start }, at) => (own[at - 1]?.start ?? 0) <= start)).toBe(true);
+      expect(applyEdits(text, edits).match(/\n/g)).toEqual(text.match(/\n/g));
+    });
+    fc.assert(property, { seed: 1, numRuns: 150 });
+  }, 60_000);
+});
+
+test("a change with no range replaces the whole text, and a new scheme reads it again", () => {
+  const document = new OpenDocument("untitled:1", "sanskrit", 0, "rāmaḥ\nsītā");
+  expect(document.edition("iast").passages).toHaveLength(2);
+  expect(document.update([{ text: "kfzRa" }], 1).edition("iast").passages).toEqual([]);
+  expect(document.edition("slp1").passages).toEqual([{ start: 0, end: 5, text: "kfzRa" }]);
+});
+
+test("an edit leaves the passages of other lines as they were read", () => {
+  const document = new OpenDocument("a.xml", "xml", 0, "<l>rāmo vanaṃ gacchati</l>\n".repeat(1000));
+  const before = document.edition("iast").passages;
+  const start = before[900].start;
+  const after = document
+    .update([{ range: document.rangeOf({ start, end: start + 1 }), text: "k" }], 1)
+    .edition("iast").passages;
+  expect(after[900].text).toBe("kāmo vanaṃ gacchati");
+  expect(after.filter((passage, at) => passage !== before[at]).length).toBeLessThan(20);
+});
