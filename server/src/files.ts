@@ -40,7 +40,7 @@ export async function writeAtomically(path: string, data: string | Buffer): Prom
   }
 }
 
-function explain(failure: string, cause: unknown): Error {
+export function explain(failure: string, cause: unknown): Error {
   const { code = "", message } = cause as NodeJS.ErrnoException;
   return new Error(`${failure}: ${CAUSES[code] ?? message}.`, { cause });
 }
