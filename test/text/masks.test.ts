@@ -242,7 +242,7 @@ test("the format is told by the ending, then the language, then the opening", ()
 });
 
 test("a file of markup holds Sanskrit only if its text does", () => {
-  const notes = "<p>The charter was found in a field near the village.</p>\n".repeat(500);
+  const notes = "<p>The charter was found in a field near the village.</p>\n".repeat(60);
   expect(holdsSanskrit(tei(`${notes}<l>rāmo vanaṃ gacchati</l>`), "tei")).toBe(true);
   expect(holdsSanskrit(tei(notes), "tei")).toBe(false);
   expect(

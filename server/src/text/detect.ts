@@ -8,7 +8,9 @@ import type { Scheme } from "./schemes";
 const WINDOWS = 12;
 const WINDOW_LENGTH = 1500;
 /** Markup cannot be entered in the middle, so its sample is the opening: longer than any header or preamble. */
-const OPENING = 300_000;
+const OPENINGS: Record<Format, number> = { plain: 30_000, tei: 300_000, latex: 100_000, markdown: 20_000, json: 20_000 };
+/** Most files have none of these, and cost no more than the search: Devanagari, a diacritic, or the code for one. */
+const SANSKRIT_SIGN = /[\u0900-\u097f\u0100-\u016b\u1e0c-\u1e6d]|[\u0304\u0323\u0325]|&#|\\(?:=|d\b|u09|u1e)/;
 const OPENING_PASSAGES = 200;
 /** The least share of a file's words that must stand in Sanskrit lines. It leaves room for notes or a translation. */
 const LEAST_SHARE = 0.15;
@@ -17,10 +19,12 @@ const LONGEST_HEADER = 3000;
 
 /** Whether a file is worth reading for names, judged from a sample of fixed size. */
 export function holdsSanskrit(text: string, format: Format = "plain", scheme: Scheme = "iast"): boolean {
-  const opening = text.slice(0, OPENING);
+  const opening = text.slice(0, OPENINGS[format]);
   if (opening.includes("\0")) return false;
   const inLines = (): boolean => linesHoldSanskrit(sample(text).split(/[\r\n]+/), scheme);
   if (format === "plain") return inLines();
+  if (text.length > opening.length && format !== "tei" && inLines()) return true;
+  if (scheme === "iast" && !SANSKRIT_SIGN.test(opening)) return false;
   try {
     const passages = readEdition(opening, format, scheme).passagesAround({ start: 0, end: 0 }, OPENING_PASSAGES);
     // A heading or a term alone does not make an edition of a file, nor does a line or two of a data file.
