@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { commands, Selection } from "vscode";
+import { closeEditors, configure, eventually, namesIn, openFile } from "./driver";
+
+const TEI = `<TEI><teiHeader><title>arjunaḥ</title></teiHeader><text xml:lang="sa">
+<l n="1">tataḥ provāca <hi>yudhiṣṭhiraḥ</hi> |</l><p>Then Arjuna spoke to the king.</p></text></TEI>`;
+
+describe("formats", () => {
+  afterEach(closeEditors);
+
+  it("marks the Sanskrit of a TEI file, and transliterates it around its markup", async () => {
+    const editor = await openFile("edition.xml", TEI);
+    await eventually(() => assert.deepEqual(namesIn(editor), ["yudhiṣṭhiraḥ|PER"]));
+    editor.selection = new Selection(0, 0, 2, 0);
+    await commands.executeCommand("namadipa.transliterateSelection", { to: "devanagari" });
+    const expected = TEI.replace("tataḥ provāca <hi>yudhiṣṭhiraḥ</hi> |", "ततः प्रोवाच <hi>युधिष्ठिरः</hi> ।");
+    assert.equal(editor.document.getText(), expected);
+    await eventually(() => assert.deepEqual(namesIn(editor), ["युधिष्ठिरः|PER"]));
+  });
+
+  it("reads the scheme of the settings", async () => {
+    const editor = await openFile("kyoto.txt", "tataH provAca yudhiSThiraH |");
+    await configure("scheme", "hk");
+    await eventually(() => assert.deepEqual(namesIn(editor), ["yudhiSThiraH|PER"]));
+    await configure("scheme", undefined);
+  });
+});
