@@ -1,3 +1,103 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import colours from "picocolors";
+import { editionOf } from "../entities/corrections/find-mentions";
+import { concordanceLine } from "../entities/index/concordance";
+import { type Entry, formsOf, listEntries } from "../entities/index/entries";
+import { findEntries } from "../entities/index/find-entries";
+import { indexFiles } from "../entities/index/index-files";
+import type { IndexedText } from "../entities/index/indexed-text";
+import { spreadOf } from "../entities/index/spread";
+import { capitalised, counted, TYPE_NAMES } from "../entities/labels";
+import { NAME_TYPES, type NameType } from "../recognition/recogniser";
+import { sortAlphabetically } from "../text/alphabet";
+import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
+import { print, printable, terminalTask, warn } from "./terminal";
 
-export function addNamesCommands(_program: Command): void {}
+interface NamesOptions extends TaggingOptions {
+  type?: NameType;
+  sort: "count" | "alphabet";
+  entity?: string;
+  concordance?: boolean;
+  exclude?: string[];
+  json?: boolean;
+}
+
+const BARS = " ▁▂▃▄▅▆▇█";
+
+export function addNamesCommands(program: Command): void {
+  const command = program
+    .command("names")
+    .description("list the entities of texts with their counts, epithets and forms: JSON Lines when piped")
+    .argument("<path...>", "UTF-8 text files, or folders of them")
+    .addOption(new Option("--type <type>", "only the entities of this type").choices(NAME_TYPES))
+    .addOption(new Option("--sort <order>", "the order of entities").choices(["count", "alphabet"]).default("count"))
+    .option("--entity <name>", "only the bearers of this name, epithet or id, with their spread and companions")
+    .option("--concordance", "a line for each mention, in place of the counts")
+    .option("--exclude <pattern>", "leave these out of folders; may be repeated", (one, all: string[] = []) => [...all, one])
+    .option("--json", "print JSON Lines on a terminal too");
+  addTaggingOptions(command).action((paths: string[], options: NamesOptions) =>
+    withTagger(options, async (tagger, corrections) => {
+      const onUnreadable = ({ message }: Error): void => warn(message);
+      const texts = await indexFiles(tagger, corrections, paths, { ...options, ...terminalTask(), onUnreadable });
+      if (texts.length === 0) throw new Error(`No Sanskrit text was found in ${paths.join(", ")}.`);
+      const json = options.json ?? !process.stdout.isTTY;
+      const entries = chosenEntries(texts, options);
+      if (options.concordance) await printConcordance(texts, entries, { ...options, json });
+      else for (const entry of entries) printEntry(texts, entry, { ...options, json });
+    }),
+  );
+}
+
+function chosenEntries(texts: IndexedText[], { type, sort, entity }: NamesOptions): Entry[] {
+  let entries = listEntries(texts).filter((entry) => !type || entry.type === type);
+  if (entity !== undefined) {
+    const byId = entries.filter(({ key }) => key === entity);
+    const byName = findEntries(entries, entity).filter(({ whole }) => whole);
+    entries = byId.length > 0 ? byId : byName.map(({ entry }) => entry);
+    if (entries.length === 0) throw new Error(`No one is called ${entity} in these texts.`);
+  }
+  const sorted = sort === "alphabet" ? sortAlphabetically(entries, ({ name }) => name) : entries;
+  return NAME_TYPES.flatMap((each) => sorted.filter((entry) => entry.type === each));
+}
+
+function printEntry(texts: IndexedText[], entry: Entry, options: NamesOptions): void {
+  const { key, name, type, entity, count } = entry;
+  const names = entry.names.map((each) => ({ stem: each.stem, count: each.count, forms: formsOf(each) }));
+  const found = options.entity === undefined ? undefined : spreadOf(texts, key);
+  const spread = found?.stretches.map((stretch) => stretch.count);
+  const companions = found?.companions.map(({ heading, count }) => ({ key: heading.key, name: heading.name, count }));
+  if (options.json) {
+    const record = { key, name, type, entity: entity?.id, dbpedia: entity?.dbpedia, count, names, spread, companions };
+    return print(JSON.stringify(record) + "\n");
+  }
+  const lines = names.map(({ stem, forms }) => `${stem}: ${forms.map((each) => `${each.form} ${each.count}`).join(", ")}`);
+  const highest = Math.max(...(spread ?? []));
+  if (spread) lines.push(`|${spread.map((each) => BARS[Math.ceil(((BARS.length - 1) * each) / highest)]).join("")}|`);
+  if (companions?.length) lines.push(`with ${companions.map((each) => `${capitalised(each.name)} ${each.count}`).join(", ")}`);
+  print(headingLine(entry) + printable(lines.map((line) => `  ${line}\n`).join("")));
+}
+
+/** Each text is read once, however many entities it has. */
+async function printConcordance(texts: IndexedText[], entries: Entry[], { json, scheme }: NamesOptions): Promise<void> {
+  const lines = new Map(entries.map(({ key }) => [key, [] as string[]]));
+  for (const text of texts) {
+    const mentions = text.mentions.filter(({ heading }) => lines.has(heading.key));
+    if (mentions.length === 0) continue;
+    const edition = await editionOf({ path: text.uri }, scheme);
+    for (const mention of mentions) {
+      const { start, end, lemma, heading } = mention;
+      const { reference, before, name, after } = concordanceLine(edition, mention);
+      const { key, type } = heading;
+      const record = { key, name: heading.name, type, lemma, file: text.label, start, end, reference, before, text: name, after };
+      const marked = colours.isColorSupported ? colours.yellow(printable(name)) : `[${printable(name)}]`;
+      const line = `  ${printable(`${text.label} ${reference}  ${before}`)}${marked}${printable(after)}`;
+      lines.get(key)!.push((json ? JSON.stringify(record) : line) + "\n");
+    }
+  }
+  for (const entry of entries) print((json ? "" : headingLine(entry)) + lines.get(entry.key)!.join(""));
+}
+
+function headingLine({ name, type, count, entity }: Entry): string {
+  const facts = [TYPE_NAMES[type].one, counted(count, "mention"), entity?.id ?? "not identified"].join(" · ");
+  return `${colours.bold(printable(capitalised(name)))}  ${printable(facts)}\n`;
+}

@@ -29,10 +29,11 @@ export type Describe = (iri: string, patienceMs: number) => Promise<string | und
 export function liveDescriptions(endpoint: string): Describe {
   const cache = fileCache<Answer>("dbpedia", 1);
   const answers = new Map<string, Answer | undefined>();
-  const asking = new Map<string, Promise<void>>();
+  const asking = new Set<string>();
   let failedAt = -Infinity;
 
   async function ask(iri: string): Promise<void> {
+    asking.add(iri);
     try {
       const answer = { description: await fetchDescription(endpoint, iri), at: Date.now() };
       answers.set(iri, answer);
@@ -47,8 +48,7 @@ export function liveDescriptions(endpoint: string): Describe {
     if (!answers.has(iri)) answers.set(iri, cache.get(iri, [endpoint]));
     const known = answers.get(iri);
     const due = !known || Date.now() - known.at > FRESH_MS;
-    if (due && !asking.has(iri) && Date.now() - failedAt > REST_MS) asking.set(iri, ask(iri));
-    if (!known && asking.has(iri)) await within(patienceMs, asking.get(iri)!);
+    if (due && !asking.has(iri) && Date.now() - failedAt > REST_MS) await within(known ? 0 : patienceMs, ask(iri));
     return answers.get(iri)?.description || undefined;
   };
 }

@@ -1,29 +1,76 @@
 import type { MarkupKind } from "vscode-languageserver";
 import type { Entity } from "../entities/catalogue";
+import { capitalised, referencesOf, TYPE_NAMES } from "../entities/labels";
 import type { Mention } from "../entities/mention";
-import type { NameType } from "../recognition/recogniser";
+import type { Word } from "../recognition/recogniser";
 import { normaliseWord } from "../text/normalise";
 import { toDevanagari, toIast, toSounds } from "../text/transliterate";
 
-const TYPE_NAMES: Record<NameType, string> = { PER: "Person", LOC: "Place", ORG: "Organisation", MISC: "Other name" };
 /** More would push the text out of sight. */
 const LISTED_CANDIDATES = 5;
 
+/** What others than the catalogue say of an entity, as plain text. */
+export interface Additions {
+  dbpedia?: string;
+  lines?: string[];
+}
+
 /** The hover of a mention that is written as `form`. */
-export function describeMention(mention: Mention, form: string, kind: MarkupKind): string {
-  const { entity, lemma, alternatives } = mention;
+export function describeMention(mention: Mention, form: string, kind: MarkupKind, added: Additions = {}): string {
+  const { entity, lemma, alternatives, confirmed, confidence } = mention;
   const markup = MARKUP[kind];
-  const name = entity?.name ?? lemma ?? toIast(toSounds(form));
-  const epithet = entity && lemma && !sameName(lemma, entity.name) ? ` · here called ${lemma}` : "";
+  const facts = [
+    TYPE_NAMES[mention.type].one,
+    confirmed ? "confirmed" : `confidence ${Math.round(confidence * 100)}%`,
+    entity && lemma && !sameName(lemma, entity.name) && `here called ${lemma}`,
+    !entity && alternatives.length === 0 && "not identified",
+  ];
   const paragraphs = [
-    heading(name, markup),
-    markup.text(`${TYPE_NAMES[mention.type]} · confidence ${Math.round(mention.confidence * 100)}%${epithet}`),
+    heading(entity?.name ?? lemma ?? toIast(toSounds(form)), markup),
+    markup.text(facts.filter(Boolean).join(" · ")),
     entity?.description && markup.text(entity.description),
+    added.dbpedia && markup.text(`DBpedia: ${added.dbpedia}`),
+    added.lines?.map((line) => `- ${markup.text(line)}`).join("\n"),
     entity && links(entity, markup),
     alternatives.length > 0 && (entity ? "Other candidates:" : "Not identified. Candidates:"),
     candidates(alternatives, markup),
   ];
   return paragraphs.filter(Boolean).join("\n\n");
+}
+
+/** The hover of what is written as one word: its split, then the lemma and grammar of each part. */
+export function describeWords(words: readonly Word[], kind: MarkupKind): string {
+  const markup = MARKUP[kind];
+  const lines = words.map(({ form, lemma, partOfSpeech, inflection }) => {
+    const { gender, case: inCase, number } = inflection;
+    const grammar = [gender, inCase, number].flatMap((term) => (term ? [GRAMMAR[term]] : [])).join(" ");
+    const dictionaryForm = lemma && `${markup.strong(lemma)} ${markup.text(toDevanagari(toSounds(lemma)))} · `;
+    return `- ${markup.text(form)}: ${dictionaryForm}${[partOfSpeech, grammar].filter(Boolean).join(", ")}`;
+  });
+  const split = markup.text(`Likely reading: ${words.map(({ form }) => form).join(" + ")}`);
+  return `${split}\n\n${lines.join("\n")}`;
+}
+
+const GRAMMAR: Record<NonNullable<Word["inflection"][keyof Word["inflection"]]>, string> = {
+  m: "masculine",
+  f: "feminine",
+  n: "neuter",
+  nom: "nominative",
+  acc: "accusative",
+  ins: "instrumental",
+  dat: "dative",
+  abl: "ablative",
+  gen: "genitive",
+  loc: "locative",
+  voc: "vocative",
+  compound: "in a compound",
+  sg: "singular",
+  du: "dual",
+  pl: "plural",
+};
+
+export function joinSections(sections: string[], kind: MarkupKind): string {
+  return sections.join(kind === "markdown" ? "\n\n---\n\n" : "\n\n");
 }
 
 /** Saṃjaya is Sañjaya. */
@@ -32,20 +79,20 @@ function sameName(one: string, other: string): boolean {
 }
 
 function heading(name: string, markup: Markup): string {
-  const iast = markup.strong(name.charAt(0).toUpperCase() + name.slice(1));
+  const iast = markup.strong(capitalised(name));
   return `${iast} · ${markup.text(toDevanagari(toSounds(name)))}`;
 }
 
-function links({ dbpedia, wikipedia }: Entity, markup: Markup): string {
-  const known = [dbpedia && markup.link("DBpedia", dbpedia), wikipedia && markup.link("Wikipedia", wikipedia)];
-  return known.filter(Boolean).join(" · ");
+function links(entity: Entity, markup: Markup): string {
+  const known = referencesOf(entity).map(({ label, address }) => (address ? markup.link(label, address) : markup.text(label)));
+  return known.join(" · ");
 }
 
 function candidates(entities: Entity[], markup: Markup): string {
   const items = entities.slice(0, LISTED_CANDIDATES).map((entity) => {
     // Namesakes with no description differ only in their ids.
     const id = entity.id.replace(/^inm:(.+)/, "no. $1 in Sörensen's index");
-    const about = entity.description ?? `${TYPE_NAMES[entity.type]}, ${id}`;
+    const about = entity.description ?? `${TYPE_NAMES[entity.type].one}, ${id}`;
     return `- ${heading(entity.name, markup)}: ${markup.text(about)} ${links(entity, markup)}`.trimEnd();
   });
   if (entities.length > items.length) items.push(`- and ${entities.length - items.length} more`);

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { stat } from "node:fs/promises";
 import { glob } from "tinyglobby";
 import { version } from "../../../../package.json";
@@ -16,5 +17,5 @@ export async function modelFingerprint(model = BUNDLED_MODEL): Promise<string> {
     const file = await stat(path).catch(() => undefined);
     return `${path} ${file?.size} ${file?.mtimeMs}`;
   });
-  return [version, ...(await Promise.all(stamps)).sort()].join("\n");
+  return createHash("sha256").update([version, ...(await Promise.all(stamps)).sort()].join("\n")).digest("hex");
 }

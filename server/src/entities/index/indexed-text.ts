@@ -1,0 +1,171 @@
+/** The way from a text to its entry in the index of names, by the cache wherever that knows it. */
+import { fileCache } from "../../file-cache";
+import type { NameType } from "../../recognition/recogniser";
+import { holdsSanskrit } from "../../text/detect";
+import type { Edition } from "../../text/edition";
+import { formatOf } from "../../text/formats";
+import { passageAt } from "../../text/passage-at";
+import { readPhonemes, type Span } from "../../text/phonemes";
+import type { Scheme } from "../../text/schemes";
+import { toIast } from "../../text/transliterate";
+import type { Entity } from "../catalogue";
+import type { Corrections } from "../corrections/corrections";
+import { correctMentions } from "../corrections/find-mentions";
+import { type Heading, headingOf } from "../grouping";
+import type { Mention } from "../mention";
+import { BOOKKEEPING_STEP, type Findings, type Stepping, updateFindings } from "./findings";
+
+/** The final mentions of a text, of all types. It holds none of the text, so that a library of them stays small. */
+export interface IndexedText {
+  uri: string;
+  label: string;
+  length: number;
+  /** How many passages the main text has. */
+  passages: number;
+  mentions: readonly IndexedMention[];
+}
+
+export interface IndexedMention extends Span {
+  type: NameType;
+  confidence: number;
+  lemma?: string;
+  /** As it is written, in IAST. */
+  form: string;
+  /** The number of its passage, from 0. */
+  passage: number;
+  heading: Heading;
+}
+
+export interface TextToIndex {
+  uri: string;
+  label: string;
+  /** As corrections know the text. */
+  path: string;
+  text: string;
+  /** Whether it is known to be Sanskrit. Any other text is indexed only if it looks like Sanskrit. */
+  certain: boolean;
+  /** Not called if the cache has the answer. */
+  edition(): Edition | undefined;
+  /** What the last indexing of this text returned, if the same model did it. */
+  earlier?: Findings;
+  /** Whether to keep the result between runs. */
+  store: boolean;
+}
+
+export interface Indexing extends Stepping {
+  /** The `modelFingerprint` of the model that `tag` runs. */
+  fingerprint: string;
+  entities: ReadonlyMap<string, Entity>;
+  corrections: Corrections;
+  scheme: Scheme;
+  threshold: number;
+  /** Whether to go on with the corrections last read if their store has become unreadable. */
+  lenient?: boolean;
+}
+
+/** An entity of the catalogue is stored as its id. */
+interface StoredText {
+  passages: number;
+  headings: (Heading | string)[];
+  rows: [start: number, end: number, NameType, confidence: number, lemma: string, form: string, number, number][];
+}
+
+/**
+ * Two things are cached. The final mentions spare an unchanged file even its parsing, and the model's findings
+ * spare it the inference when only a few lines, the corrections or the threshold have changed.
+ */
+export async function indexText(
+  source: TextToIndex,
+  indexing: Indexing,
+): Promise<{ indexed?: IndexedText; findings?: Findings }> {
+  const { path, text, certain, earlier, store } = source;
+  const { fingerprint, corrections, scheme, threshold, lenient, pause } = indexing;
+  const [textCache, findingsCache] = [fileCache<StoredText & { looksSanskrit: boolean }>("names", 1), fileCache<Findings>("findings", 1)];
+  const modelKey = [fingerprint, scheme];
+  const stamp = await corrections.stamp(path);
+  const textKey = [...modelKey, String(threshold), stamp, text];
+  const stored = earlier ? undefined : textCache.get(path, textKey);
+  if (stored) return stored.looksSanskrit || certain ? { indexed: await restore(source, stored, indexing) } : {};
+
+  const looksSanskrit = holdsSanskrit(text, formatOf({ path }, text), scheme);
+  const edition = looksSanskrit || certain ? source.edition() : undefined;
+  if (!edition) return {};
+  const findings = await updateFindings(edition.passages, earlier ?? findingsCache.get(path, modelKey), indexing);
+  const starts = edition.passages.filter(({ reading }) => !reading).map(({ start }) => start);
+  const found = await mentionsOf(findings, starts, indexing);
+  await pause?.();
+  const mentions = await correctMentions(corrections, { path, edition }, found, { threshold, lenient });
+  const fresh = await toStored(edition, mentions, starts, indexing);
+  if (store) {
+    await pause?.();
+    await findingsCache.set(path, modelKey, findings);
+    await pause?.();
+    // A correction made meanwhile may or may not be among the mentions.
+    if (stamp === (await corrections.stamp(path))) await textCache.set(path, textKey, { ...fresh, looksSanskrit });
+  }
+  return { indexed: await restore(source, fresh, indexing), findings };
+}
+
+async function mentionsOf({ names }: Findings, starts: number[], { entities, pause }: Indexing): Promise<Mention[]> {
+  const mentions: Mention[] = [];
+  const alternatives: Entity[] = [];
+  for (let at = 0; at < starts.length; at++) {
+    if (at % BOOKKEEPING_STEP === BOOKKEEPING_STEP - 1) await pause?.();
+    for (const [from, to, type, confidence, lemma, id] of names[at]) {
+      const [start, end] = [starts[at] + from, starts[at] + to];
+      mentions.push({ start, end, type, confidence, lemma: lemma || undefined, entity: entities.get(id), alternatives });
+    }
+  }
+  return mentions;
+}
+
+async function toStored(
+  edition: Edition,
+  mentions: Mention[],
+  starts: number[],
+  { entities, pause }: Indexing,
+): Promise<StoredText> {
+  const stored: StoredText = { passages: starts.length, headings: [], rows: [] };
+  const forms = new Map<string, string>();
+  const headings = new Map<string, number>();
+  let passage = 0;
+  for (const [at, mention] of mentions.entries()) {
+    // Spelling a form for the first time costs more than the other bookkeeping.
+    if ((at + 1) % (BOOKKEEPING_STEP / 5) === 0) await pause?.();
+    const { start, end, type, confidence, lemma = "", entity } = mention;
+    while (starts[passage + 1] <= start) passage++;
+    const written = edition.text.slice(start, end);
+    const form = forms.get(written) ?? formOf(edition, mention);
+    forms.set(written, form);
+    const identity = entity?.id ?? `${type} ${lemma || form}`;
+    if (!headings.has(identity)) {
+      headings.set(identity, stored.headings.length);
+      stored.headings.push(entity && entities.has(entity.id) ? entity.id : headingOf(mention, form));
+    }
+    stored.rows.push([start, end, type, confidence, lemma, form, passage, headings.get(identity)!]);
+  }
+  return stored;
+}
+
+/** The text of a mention in IAST, without the markup that it may run across. */
+export function formOf(edition: Edition, mention: Span): string {
+  const passage = passageAt(edition, mention.start);
+  const written =
+    passage && mention.end <= passage.end
+      ? passage.text.slice(mention.start - passage.start, mention.end - passage.start)
+      : edition.textParts(mention).map(({ start, end }) => edition.text.slice(start, end)).join(" ");
+  return toIast(readPhonemes(written, edition.scheme).sounds).replace(/ +/g, " ").trim();
+}
+
+async function restore(source: TextToIndex, stored: StoredText, { entities, pause }: Indexing): Promise<IndexedText> {
+  const headings = stored.headings.map((each) => {
+    const entity = typeof each === "string" ? entities.get(each)! : undefined;
+    return entity ? headingOf({ entity, type: entity.type }, "") : (each as Heading);
+  });
+  const mentions: IndexedMention[] = [];
+  for (const [start, end, type, confidence, lemma, form, passage, at] of stored.rows) {
+    if (mentions.length % BOOKKEEPING_STEP === BOOKKEEPING_STEP - 1) await pause?.();
+    mentions.push({ start, end, type, confidence, lemma: lemma || undefined, form, passage, heading: headings[at] });
+  }
+  return { uri: source.uri, label: source.label, length: source.text.length, passages: stored.passages, mentions };
+}

@@ -1,0 +1,28 @@
+/** How entities are named to the user, in hovers, views and pages alike. */
+import type { NameType } from "../recognition/recogniser";
+import type { Entity } from "./catalogue";
+
+export const TYPE_NAMES: Record<NameType, { one: string; many: string }> = {
+  PER: { one: "Person", many: "Persons" },
+  LOC: { one: "Place", many: "Places" },
+  ORG: { one: "Organisation", many: "Organisations" },
+  MISC: { one: "Other name", many: "Other names" },
+};
+
+export function capitalised(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+/** Where else an entity is known. The id of a user's own is an IRI, which is a link only if it is a web address. */
+export function referencesOf({ id, domains, dbpedia, wikipedia }: Entity): { label: string; address?: string }[] {
+  const isOwn = domains.length === 0 && id !== dbpedia;
+  return [
+    ...(dbpedia ? [{ label: "DBpedia", address: dbpedia }] : []),
+    ...(wikipedia ? [{ label: "Wikipedia", address: wikipedia }] : []),
+    ...(isOwn ? [/^https?:\/\//.test(id) ? { label: "Your entity", address: id } : { label: id }] : []),
+  ];
+}
+
+export function counted(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,49 @@
+import type { Location } from "vscode-languageserver";
+import { concordanceLine } from "../../entities/index/concordance";
+import type { Occurrence } from "../../entities/index/entries";
+import { widenToAksaras } from "../../text/aksaras";
+import type { OpenDocument } from "../open-document";
+import type { Session } from "../session";
+import type { ShownLine } from "./messages";
+import { workspaceIndex } from "./workspace-index";
+import { workspaceTexts } from "./workspace-texts";
+
+/** How many mentions are placed between two pauses. */
+const AT_ONCE = 300;
+
+export function locationsOf(session: Session, occurrences: Occurrence[]): Promise<(Location | undefined)[]> {
+  return inTheirTexts(session, occurrences, locationIn);
+}
+
+export function linesOf(session: Session, occurrences: (Occurrence | undefined)[]): Promise<(ShownLine | undefined)[]> {
+  return inTheirTexts(session, occurrences, (document, occurrence) => ({
+    location: locationIn(document, occurrence),
+    file: occurrence.text.label,
+    ...concordanceLine(document.edition(session.settings.scheme), occurrence.mention),
+  }));
+}
+
+export function locationIn(document: OpenDocument, { mention }: Pick<Occurrence, "mention">): Location {
+  return { uri: document.uri, range: document.rangeOf(widenToAksaras(document.text, mention)) };
+}
+
+/** Undefined for a mention whose text has changed since it was indexed, rather than a place that may be wrong. */
+async function inTheirTexts<Result>(
+  session: Session,
+  occurrences: (Occurrence | undefined)[],
+  describe: (document: OpenDocument, occurrence: Occurrence) => Result,
+): Promise<(Result | undefined)[]> {
+  const results: (Result | undefined)[] = [];
+  let loaded: { text: Occurrence["text"]; document?: OpenDocument } | undefined;
+  for (const occurrence of occurrences) {
+    if (results.length % AT_ONCE === AT_ONCE - 1) await workspaceIndex(session).quiet();
+    if (occurrence && occurrence.text !== loaded?.text) {
+      const { text } = occurrence;
+      loaded = { text, document: await workspaceTexts(session).loadAndKeep(text.uri).catch(() => undefined) };
+    }
+    const document = loaded?.document;
+    const unchanged = occurrence && document?.text.length === occurrence.text.length;
+    results.push(unchanged ? describe(document, occurrence) : undefined);
+  }
+  return results;
+}

@@ -1,0 +1,240 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Emitter } from "vscode-languageserver";
+import type { Findings } from "../../entities/index/findings";
+import { modelFingerprint } from "../../entities/index/fingerprint";
+import { type IndexedText, type Indexing, indexText } from "../../entities/index/indexed-text";
+import type { Tagger } from "../../entities/tagger";
+import type { Progress, Task } from "../../task";
+import { pathOf, type Session } from "../session";
+import { perSession } from "./per-session";
+import { backgroundTurns } from "./turns";
+import { diskVersion, isSanskrit, type WorkspaceTexts, workspaceTexts } from "./workspace-texts";
+
+interface Slot {
+  /** All that the entry was made from. */
+  version: string;
+  indexed?: IndexedText;
+  /** Why it could not be read. */
+  problem?: string;
+  /** Kept for an open document, so that an edit costs only the lines around it. */
+  earlier?: { model: string; findings?: Findings; stored: string };
+}
+
+/** About nine Mahābhāratas, and what fits in some hundreds of megabytes. */
+const MOST_MENTIONS = 1_000_000;
+/** How many unchanged files are passed between two pauses. */
+const CHECKS_AT_ONCE = 50;
+/** How long the background waits for more changes. */
+const SETTLING_MS = 400;
+/** Bringing a long text up to date waits for a longer pause in the typing: this much for each character. */
+const CALM = { perCharacterMs: 1 / 2_000, longestMs: 1_500 };
+
+export const workspaceIndex = perSession((session) => new WorkspaceIndex(session));
+
+/** The final mentions of all the workspace's texts, kept up to date in the background. */
+export class WorkspaceIndex {
+  private readonly changes = new Emitter<void>();
+  /** What `current` or `progress` gives has changed. */
+  readonly onDidChange = this.changes.event;
+  /** Settles when no keystroke or request is waiting. */
+  readonly quiet: () => Promise<void>;
+  /** In files, while some are still to be indexed. */
+  progress?: Progress;
+  private readonly texts: WorkspaceTexts;
+  /** By path. */
+  private readonly slots = new Map<string, Slot>();
+  private readonly updates = new Map<string, Promise<void>>();
+  private readonly reporters = new Map<string, (share: number) => void>();
+  private readonly editedAt = new Map<string, number>();
+  private readonly fingerprints = new WeakMap<Tagger, Promise<string>>();
+  private order: string[] = [];
+  private leftOut = 0;
+  private wanted = false;
+  private pass = Promise.resolve();
+  private nextPass?: Promise<void>;
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly session: Session) {
+    this.texts = workspaceTexts(session);
+    this.quiet = backgroundTurns(session);
+    session.onDidChangeNames(() => this.refreshSoon());
+    this.texts.onDidChange((uri) => {
+      if (this.texts.isOpen(uri)) this.editedAt.set(uri, performance.now());
+      else this.editedAt.delete(uri);
+      this.refreshSoon();
+    });
+  }
+
+  /** What is indexed now, in the order of the files. */
+  current(): IndexedText[] {
+    if (!this.wanted) this.session.inBackground(this.refresh());
+    return this.order.flatMap((path) => this.slots.get(path)?.indexed ?? []);
+  }
+
+  /** Waits until the index has all that was changed before the call. Cancelling stops only the waiting. */
+  async complete({ signal, report }: Task = {}): Promise<IndexedText[]> {
+    const listener = this.onDidChange(() => this.progress && report?.(this.progress));
+    await unlessAborted(this.refresh(), signal).finally(() => listener.dispose());
+    return this.current();
+  }
+
+  /** One text as it is now, ahead of the others, and even if it is no part of the workspace. */
+  async textOf(uri: string, { signal }: Task = {}): Promise<IndexedText | undefined> {
+    await unlessAborted(this.update(uri), signal);
+    return this.slots.get(pathOf(uri))?.indexed;
+  }
+
+  /** Why some files are missing from the index. */
+  problems(): string[] {
+    const tooMany =
+      `${this.leftOut} files are left out, since the index holds at most ${MOST_MENTIONS.toLocaleString("en")} ` +
+      "names. Open a smaller folder, or name the folders that you do not need in the setting namadipa.exclude.";
+    return [...(this.leftOut ? [tooMany] : []), ...this.order.flatMap((path) => this.slots.get(path)?.problem ?? [])];
+  }
+
+  refreshSoon(): void {
+    clearTimeout(this.timer);
+    if (!this.wanted && !this.session.settings.indexInBackground) return;
+    this.timer = setTimeout(() => this.session.inBackground(this.refresh()), SETTLING_MS).unref();
+  }
+
+  /** One pass runs at a time, and all who ask meanwhile share the next. */
+  private refresh(): Promise<void> {
+    if (!this.wanted) this.progress = { done: 0, total: 0 };
+    this.wanted = true;
+    const start = (): Promise<void> => {
+      this.nextPass = undefined;
+      return (this.pass = this.goThroughAll());
+    };
+    return (this.nextPass ??= this.pass.then(start, start));
+  }
+
+  private async goThroughAll(): Promise<void> {
+    await this.quiet();
+    const uris = await this.texts.uris();
+    const before = this.order.join("\n");
+    this.order = uris.map(pathOf);
+    const listed = new Set(this.order);
+    for (const [path, { earlier }] of this.slots) if (!listed.has(path) && !earlier) this.slots.delete(path);
+    if (before !== this.order.join("\n")) this.changes.fire();
+    let mentions = 0;
+    this.leftOut = 0;
+    // What the user has open matters most.
+    const open = uris.filter((uri) => this.texts.isOpen(uri));
+    for (const [done, uri] of [...new Set([...open, ...uris])].entries()) {
+      if (mentions > MOST_MENTIONS) {
+        this.leftOut++;
+        this.slots.delete(pathOf(uri));
+        continue;
+      }
+      if (done % CHECKS_AT_ONCE === CHECKS_AT_ONCE - 1) await this.quiet();
+      await this.update(uri, (share) => {
+        this.progress = { done: done + share, total: uris.length, message: this.texts.labelOf(uri) };
+        this.changes.fire();
+      });
+      mentions += this.slots.get(pathOf(uri))?.indexed?.mentions.length ?? 0;
+    }
+    if (!this.progress) return;
+    this.progress = undefined;
+    this.changes.fire();
+  }
+
+  /** An edit does not stop the work on a text. The next update starts from its result. */
+  private update(uri: string, report?: (share: number) => void): Promise<void> {
+    const path = pathOf(uri);
+    if (report) this.reporters.set(path, report);
+    const start = (): Promise<void> => this.indexIfStale(uri);
+    const update = (this.updates.get(path) ?? Promise.resolve()).then(start, start).finally(() => {
+      if (this.updates.get(path) === update) this.updates.delete(path);
+      if (report) this.reporters.delete(path);
+    });
+    this.updates.set(path, update);
+    return update;
+  }
+
+  private async indexIfStale(uri: string): Promise<void> {
+    const { session, texts } = this;
+    const path = pathOf(uri);
+    const old = this.slots.get(path);
+    await this.calm(uri, old?.indexed?.length ?? 0);
+    await session.configured;
+    const tagger = await session.model.use(async (inUse) => inUse);
+    if (!tagger) return;
+    const indexing = await this.indexingWith(tagger, path);
+    const model = `${indexing.fingerprint} ${indexing.scheme}`;
+    const stamp = await session.corrections.stamp(path);
+    const slot: Slot = { version: [model, indexing.threshold, stamp, texts.labelOf(uri), texts.versionOf(uri)].join("\n") };
+    if (slot.version === old?.version) return;
+    await this.quiet();
+    try {
+      const [isOpen, onDisk] = [texts.isOpen(uri), diskVersion(path)];
+      const document = await texts.load(uri);
+      const earlier = old?.earlier?.model === model ? old.earlier : undefined;
+      if (document) {
+        // An open document may change at any `await`, so its text and its passages are taken together.
+        const edition = isOpen && isSanskrit(session, document) ? document.edition(indexing.scheme) : undefined;
+        const { indexed, findings } = await indexText(
+          {
+            uri,
+            path,
+            label: texts.labelOf(uri),
+            text: document.text,
+            certain: texts.isCertain(document),
+ edition: () => (isOpen ? edition : document.edition(indexing.scheme)),
+            earlier: earlier?.findings,
+            store: onDisk !== "" && (!isOpen || earlier?.stored !== onDisk),
+          },
+          indexing,
+        );
+        slot.indexed = indexed;
+        if (isOpen) slot.earlier = { model, findings, stored: onDisk };
+      }
+    } catch (error) {
+      if (error instanceof Superseded) return this.indexIfStale(uri);
+      const { message } = error as Error;
+ slot.problem = message.includes(path) ? message : `${texts.labelOf(uri)}: ${message}`;
+    }
+    this.slots.set(path, slot);
+    this.changes.fire();
+  }
+
+  private async calm(uri: string, length: number): Promise<void> {
+    const pause = Math.min(length * CALM.perCharacterMs, CALM.longestMs);
+    const left = (): number => (this.editedAt.get(uri) ?? -Infinity) + pause - performance.now();
+    while (left() > 0) await sleep(left());
+  }
+
+  private async indexingWith(tagger: Tagger, path: string): Promise<Indexing> {
+    const { session } = this;
+    const { scheme, threshold } = session.settings;
+    if (!this.fingerprints.has(tagger)) this.fingerprints.set(tagger, modelFingerprint(tagger.model));
+    return {
+      fingerprint: await this.fingerprints.get(tagger)!,
+      entities: tagger.entities,
+      corrections: session.corrections,
+      scheme,
+      threshold,
+      lenient: true,
+      pause: this.quiet,
+      report: (share) => this.reporters.get(path)?.(share),
+      tag: async (passages, range) => {
+        const found = await session.model.use(async (inUse) => {
+          if (inUse !== tagger || session.settings.scheme !== scheme) throw new Superseded();
+          return tagger.tag(passages, { range, scheme, threshold: 0 });
+        });
+        return found ?? [];
+      },
+    };
+  }
+}
+
+/** The model or the scheme was changed while a text was being indexed. */
+class Superseded extends Error {}
+
+function unlessAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    if (signal?.aborted) reject(signal.reason);
+    signal?.addEventListener("abort", () => reject(signal.reason));
+    work.then(resolve, reject);
+  });
+}
