@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { describeMention } from "../../server/src/lsp/hover-text";
 
 const mention = { start: 0, end: 5, type: "PER", confidence: 0.874, alternatives: [] };
-const entity = { id: "inm:1", name: "rāma", type: "PER", names: [], domains: [], checked: true };
+const entity = { id: "inm:1", name: "rāma", type: "PER", names: [], domains: ["ramayana"], checked: true };
 const hover = (fields: object, form = "rāmeṇa") => describeMention({ ...mention, ...fields }, form, "markdown");
 
 test("an unlinked name shows its lemma, or else its form, in both scripts", () => {
-  expect(hover({ lemma: "devadatta" })).toBe("**Devadatta** · देवदत्त\n\nPerson · confidence 87%");
-  expect(hover({}, "देवदत्तेन")).toBe("**Devadattena** · देवदत्तेन\n\nPerson · confidence 87%");
+  expect(hover({ lemma: "devadatta" })).toBe("**Devadatta** · देवदत्त\n\nPerson · confidence 87% · not identified");
+  expect(hover({}, "देवदत्तेन")).toBe("**Devadattena** · देवदत्तेन\n\nPerson · confidence 87% · not identified");
 });
 
 test("an epithet is named, but not another spelling of the standard name", () => {
@@ -27,4 +27,15 @@ test("a description stays text, and an address stays one link", () => {
   const text = hover({ entity: { ...entity, description, dbpedia: "http://dbpedia.org/resource/A_(b)> c" } });
   expect(text).toContain(String.raw`\# \[run\](command\:x) \<b\>\*a\*\</b\> - www\.example\.org`);
   expect(text).toContain("[DBpedia](<http://dbpedia.org/resource/A_(b)%3E%20c>)");
+});
+
+test("a confirmed name has no confidence, and the user's own entity shows its IRI", () => {
+  const own = (id: string) => hover({ confirmed: true, entity: { ...entity, id, domains: [] } });
+  expect(own("https://example.org/r")).toContain("Person · confirmed\n\n[Your entity](<https://example.org/r>)");
+  expect(own("urn:x:r")).toMatch(/\n\nurn\\:x\\:r$/);
+});
+
+test("lines that other features add stay text", () => {
+  const text = describeMention({ ...mention, entity }, "rāmaḥ", "markdown", { lines: ["son of *Daśaratha*"] });
+  expect(text).toContain(String.raw`- son of \*Daśaratha\*`);
 });
