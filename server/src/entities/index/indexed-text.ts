@@ -63,6 +63,8 @@ export interface Indexing extends Stepping {
   lenient?: boolean;
 }
 
+const READING_STEP = 20_000;
+
 /** An entity of the catalogue is stored as its id. */
 interface StoredText {
   passages: number;
@@ -90,6 +92,11 @@ export async function indexText(
   const looksSanskrit = holdsSanskrit(text, formatOf({ path }, text), scheme);
   const edition = looksSanskrit || certain ? source.edition() : undefined;
   if (!edition) return {};
+  // An edition reads each part when that is first asked for, and all at once would hold up a keystroke.
+  for (let start = 0; start < text.length && pause; start += READING_STEP) {
+    edition.passagesAround({ start, end: start + READING_STEP });
+    await pause();
+  }
   const findings = await updateFindings(edition.passages, earlier ?? findingsCache.get(path, modelKey), indexing);
   const starts = edition.passages.filter(({ reading }) => !reading).map(({ start }) => start);
   const found = await mentionsOf(findings, starts, indexing);
