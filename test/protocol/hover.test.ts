@@ -47,7 +47,10 @@ test("DBpedia is asked only once the setting is on, and what it says stays text"
   expect(await hover()).not.toContain("archer](");
   expect(requests).toEqual([]);
   await server.configure({ dbpediaDescriptions: true });
-  await vi.waitFor(async () => expect(await hover()).toContain(String.raw`DBpedia: An \[archer\](command\:x).`), 10_000);
+  await vi.waitFor(
+    async () => expect(await hover()).toContain(String.raw`DBpedia: An \[archer\](command\:x).`),
+    10_000,
+  );
   expect(requests).toHaveLength(1);
 });
 
@@ -75,6 +78,9 @@ test("an endpoint that is unreachable or failing gives nothing, and is left alon
   expect(await liveDescriptions(`http://127.0.0.1:${await freePort()}`)(`${RESOURCE}A`, 20_000)).toBeUndefined();
   const { url, requests } = await scriptedServer((response) => response.writeHead(503).end());
   const describe = liveDescriptions(url);
-  expect([await describe(`${RESOURCE}A`, 20_000), await describe(`${RESOURCE}B`, 20_000)]).toEqual([undefined, undefined]);
+  expect([await describe(`${RESOURCE}A`, 20_000), await describe(`${RESOURCE}B`, 20_000)]).toEqual([
+    undefined,
+    undefined,
+  ]);
   expect(requests).toHaveLength(1);
 });

@@ -5,7 +5,8 @@ import { URI } from "vscode-uri";
 import { scratchFolder } from "../scratch-folder";
 import { longText, startServer } from "./client";
 
-const IAST = "tataḥ provāca yudhiṣṭhiraḥ |\narjunaḥ kurukṣetre bhīmasenam apaśyat |\ntato dhanañjayaḥ śaṅkhaṃ dadhmau |\n";
+const IAST =
+  "tataḥ provāca yudhiṣṭhiraḥ |\narjunaḥ kurukṣetre bhīmasenam apaśyat |\ntato dhanañjayaḥ śaṅkhaṃ dadhmau |\n";
 const DEVANAGARI = "ततः प्रोवाच युधिष्ठिरः ।\nभीमसेनः अर्जुनेन सह जगाम ।\n";
 const TEI = `<TEI><teiHeader><title>arjunaḥ</title></teiHeader><text><body>
 <l n="3">bhīmasenaś ca yudhiṣṭhiraś ca arju<lb break="no"/>naḥ ca vanaṃ jagmuḥ</l></body></text></TEI>`;
@@ -13,7 +14,9 @@ const TEI = `<TEI><teiHeader><title>arjunaḥ</title></teiHeader><text><body>
 afterEach(() => void vi.unstubAllEnvs());
 
 async function startIn(files: Record<string, string | Buffer>, options = {}) {
-  const path = scratchFolder(Object.fromEntries(Object.entries(files).map(([name, text]) => [`मम texts/${name}`, text])));
+  const path = scratchFolder(
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [`मम texts/${name}`, text])),
+  );
   vi.stubEnv("NAMADIPA_CACHE", path("cache"));
   const pathOf = (name = "") => path(`मम texts/${name}`);
   const uriOf = (name?: string) => URI.file(pathOf(name)).toString();
@@ -44,7 +47,11 @@ test("a plain client finds an entity under its epithets, in any script and forma
   const outline = await ask("textDocument/documentSymbol", at("1.txt", ""));
   expect(outline.slice(0, 2)).toMatchObject([{ name: "Yudhiṣṭhira" }, { name: "Arjuna", containerName: "Person · 2" }]);
 
-  for (const [query, name] of Object.entries({ अर्जु: "अर्जुन", dhanañ: "Dhana", yudhishthira: "Yudhiṣṭhira (yudhishthira)" })) {
+  for (const [query, name] of Object.entries({
+    अर्जु: "अर्जुन",
+    dhanañ: "Dhana",
+    yudhishthira: "Yudhiṣṭhira (yudhishthira)",
+  })) {
     const symbols = await ask("workspace/symbol", { query });
     expect(symbols).toMatchObject([{ name: expect.stringContaining(name), location: { uri: uriOf("1.txt") } }]);
   }

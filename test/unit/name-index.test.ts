@@ -21,7 +21,8 @@ const LINES = [
   "तं दृष्ट्वा धनञ्जयः पार्थः प्राह",
   "tato jagāma bhīmasenaḥ |",
 ];
-const numbered = (count: number) => Array.from({ length: count }, (_, at) => `${LINES[(at * at + (at >> 3)) % 6]} ${at % 50}`);
+const numbered = (count: number) =>
+  Array.from({ length: count }, (_, at) => `${LINES[(at * at + (at >> 3)) % 6]} ${at % 50}`);
 
 let tagger: Tagger;
 beforeAll(async () => void (tagger = await loadTagger()));
@@ -45,7 +46,9 @@ describe("the findings of an edited text", () => {
       const lines = edits.reduce((all, [at, cut, added]) => all.toSpliced(at, cut, ...added), numbered(260));
       const { findings, passages } = await find(lines, earlier, async () => {});
       const whole = await tagger.tag(passages, { threshold: 0 });
-      const placed = findings.names.flatMap((names, at) => names.map((name) => [passages[at].start + name[0], name[5]]));
+      const placed = findings.names.flatMap((names, at) =>
+        names.map((name) => [passages[at].start + name[0], name[5]]),
+      );
       expect(placed).toEqual(whole.map(({ start, entity }) => [start, entity?.id ?? ""]));
     });
     await fc.assert(property, { seed: 5, numRuns: 15 });
@@ -72,7 +75,9 @@ describe("the cache", () => {
       return { texts, tagged: tag.mock.calls.length };
     }
     const entries = () =>
-      ["names", "findings"].flatMap((kind) => readdirSync(path(`cache/${kind}`)).map((name) => path(`cache/${kind}/${name}`)));
+      ["names", "findings"].flatMap((kind) =>
+        readdirSync(path(`cache/${kind}`)).map((name) => path(`cache/${kind}/${name}`)),
+      );
     return { path, index, entries };
   }
 
@@ -121,7 +126,16 @@ describe("the cache", () => {
 });
 
 test("text files are found in natural order, without hidden, excluded and other ones", async () => {
-  const names = ["10.txt", "2.TXT", "सर्गः 1/a.xml", ".git/a.txt", "node_modules/x/a.md", "a.png", "old/x/a.tex", "x/b.md"];
+  const names = [
+    "10.txt",
+    "2.TXT",
+    "सर्गः 1/a.xml",
+    ".git/a.txt",
+    "node_modules/x/a.md",
+    "a.png",
+    "old/x/a.tex",
+    "x/b.md",
+  ];
   const path = scratchFolder(Object.fromEntries(names.map((name) => [name, ""])));
   expect(await findTextFiles(path(), ["old/", "*.md"])).toEqual(["2.TXT", "10.txt", "सर्गः 1/a.xml"]);
 });
@@ -146,9 +160,12 @@ describe("an index", () => {
     expect(names.map(({ stem, count }) => `${stem} ${count}`)).toEqual(["dhanaṃjaya 2", "pārtha 1"]);
   });
 
-  test.each(["कृष्ण", "kṛṣṇa", "kṛṣṇa".normalize("NFD"), "krsna", "Krishna", "keshav", "केश"])("finds Kṛṣṇa by %s", (query) => {
-    expect(findEntries(listEntries(texts), query).map(({ entry }) => entry.name)).toEqual(["kṛṣṇa"]);
-  });
+  test.each(["कृष्ण", "kṛṣṇa", "kṛṣṇa".normalize("NFD"), "krsna", "Krishna", "keshav", "केश"])(
+    "finds Kṛṣṇa by %s",
+    (query) => {
+      expect(findEntries(listEntries(texts), query).map(({ entry }) => entry.name)).toEqual(["kṛṣṇa"]);
+    },
+  );
 
   test("tells where an entity occurs, and counts a companion once a mention and never across texts", () => {
     const { stretches, companions } = spreadOf(texts, "arjuna");

@@ -11,11 +11,17 @@ const MOST_FORMS = 10;
 export function entityPage(profile: EntityProfile): Markup {
   const { name, type, count, description, identified, references, texts } = profile;
   const inTexts = texts.filter((text) => text.count > 0).length;
-  const links = references.map(({ label, address }) => html` · ${address ? html`<a href="${address}">${label}</a>` : label}`);
+  const links = references.map(
+    ({ label, address }) => html` · ${address ? html`<a href="${address}">${label}</a>` : label}`,
+  );
   return html`<main class="${type}">
     <h1>${capitalised(name)} <span lang="sa" class="quiet">${toDevanagari(toSounds(name))}</span></h1>
-    <div class="quiet">${TYPE_NAMES[type].one} · ${counted(count, "mention")} in ${counted(inTexts, "text")}${links}</div>
-    <p>${identified ? (description ?? "") : "Not identified: these mentions share a name, but perhaps not its bearer."}</p>
+    <div class="quiet">
+      ${TYPE_NAMES[type].one} · ${counted(count, "mention")} in ${counted(inTexts, "text")}${links}
+    </div>
+    <p>
+      ${identified ? (description ?? "") : "Not identified: these mentions share a name, but perhaps not its bearer."}
+    </p>
     <h2>Across the text</h2>
     ${plot(profile)}
     <h2>In company with</h2>
@@ -33,9 +39,17 @@ function plot({ name, stretches, texts }: EntityProfile): Markup {
   const bars = stretches.map(({ count, first }, at) => {
     if (count === 0) return "";
     const height = Math.max(3, (100 * count) / highest);
-    const bar = html`<title>${counted(count, "mention")}${first ? `, from ${first.file}, ${first.reference}` : ""}</title>
+    const bar = html`<title>
+        ${counted(count, "mention")}${first ? `, from ${first.file}, ${first.reference}` : ""}
+      </title>
       <rect class="column" x="${at * width}%" width="${width}%" height="100%" />
-      <rect class="bar" x="${(at + 0.08) * width}%" y="${100 - height}%" width="${0.84 * width}%" height="${height}%" />`;
+      <rect
+        class="bar"
+        x="${(at + 0.08) * width}%"
+        y="${100 - height}%"
+        width="${0.84 * width}%"
+        height="${height}%"
+      />`;
     return first ? placeLink(first.location, bar) : html`<g>${bar}</g>`;
   });
   const boundaries = texts.length > MOST_BOUNDARIES ? [] : texts.slice(1).map(({ from }) => 100 * from);
@@ -54,7 +68,9 @@ function companions({ companions }: EntityProfile): Markup {
     const width = 100 / stretches.length;
     const marks = stretches.map((together, at) => {
       const opacity = (0.25 + 0.75 * Math.sqrt(together / highest)).toFixed(2);
-      return together ? html`<rect class="bar" x="${at * width}%" width="${width}%" height="100%" opacity="${opacity}" />` : "";
+      return together
+        ? html`<rect class="bar" x="${at * width}%" width="${width}%" height="100%" opacity="${opacity}" />`
+        : "";
     });
     return html`<tr class="${type}">
       <th>${messageLink(key, capitalised(name))}</th>
@@ -62,7 +78,9 @@ function companions({ companions }: EntityProfile): Markup {
       <td class="wide"><svg class="strip" aria-hidden="true">${marks}</svg></td>
     </tr>`;
   });
-  return html`<table>${rows}</table>
+  return html`<table>
+      ${rows}
+    </table>
     <p class="quiet">How often each is named in the same line or one next to it, and where in the text.</p>`;
 }
 
@@ -76,24 +94,31 @@ function names({ names }: EntityProfile): Markup {
       <td class="wide">${shown.join(", ")}${others}</td>
     </tr>`;
   });
-  return html`<table>${rows}</table>`;
+  return html`<table>
+    ${rows}
+  </table>`;
 }
 
 function fullestTexts({ texts }: EntityProfile): Markup {
-  const rows = texts.toSorted((one, other) => other.count - one.count).map(({ file, count, first }) =>
-    first
-      ? html`<tr>
-          <th>${file}</th>
-          <td class="number">${count.toLocaleString("en")}</td>
-          <td class="wide">${line(first)}</td>
-        </tr>`
-      : "",
-  );
-  return html`<table>${rows}</table>`;
+  const rows = texts
+    .toSorted((one, other) => other.count - one.count)
+    .map(({ file, count, first }) =>
+      first
+        ? html`<tr>
+            <th>${file}</th>
+            <td class="number">${count.toLocaleString("en")}</td>
+            <td class="wide">${line(first)}</td>
+          </tr>`
+        : "",
+    );
+  return html`<table>
+    ${rows}
+  </table>`;
 }
 
 function line({ location, reference, before, name, after }: ShownLine): Markup {
-  return html`<span lang="sa">${before}${placeLink(location, name)}${after}</span> <span class="quiet">${reference}</span>`;
+  return html`<span lang="sa">${before}${placeLink(location, name)}${after}</span>
+    <span class="quiet">${reference}</span>`;
 }
 
 export const ENTITY_PAGE_STYLE = `

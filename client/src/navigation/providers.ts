@@ -85,7 +85,9 @@ function provideIn(document: TextDocument, server: Server): Disposable {
       provideReferences: (asked, position, options, token) =>
         ask(asked, async (client) => {
           const params = client.code2ProtocolConverter.asReferenceParams(document, position, options);
-          return client.protocol2CodeConverter.asReferences(await client.sendRequest(ReferencesRequest.type, params, token));
+          return client.protocol2CodeConverter.asReferences(
+            await client.sendRequest(ReferencesRequest.type, params, token),
+          );
         }),
     }),
     languages.registerDocumentHighlightProvider(selector, {

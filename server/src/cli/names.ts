@@ -33,7 +33,10 @@ export function addNamesCommands(program: Command): void {
     .addOption(new Option("--sort <order>", "the order of entities").choices(["count", "alphabet"]).default("count"))
     .option("--entity <name>", "only the bearers of this name, epithet or id, with their spread and companions")
     .option("--concordance", "a line for each mention, in place of the counts")
-    .option("--exclude <pattern>", "leave these out of folders; may be repeated", (one, all: string[] = []) => [...all, one])
+    .option("--exclude <pattern>", "leave these out of folders; may be repeated", (one, all: string[] = []) => [
+      ...all,
+      one,
+    ])
     .option("--json", "print JSON Lines on a terminal too");
   addTaggingOptions(command).action((paths: string[], options: NamesOptions) =>
     withTagger(options, async (tagger, corrections) => {
@@ -70,10 +73,13 @@ function printEntry(texts: IndexedText[], entry: Entry, options: NamesOptions): 
     const record = { key, name, type, entity: entity?.id, dbpedia: entity?.dbpedia, count, names, spread, companions };
     return print(JSON.stringify(record) + "\n");
   }
-  const lines = names.map(({ stem, forms }) => `${stem}: ${forms.map((each) => `${each.form} ${each.count}`).join(", ")}`);
+  const lines = names.map(
+    ({ stem, forms }) => `${stem}: ${forms.map((each) => `${each.form} ${each.count}`).join(", ")}`,
+  );
   const highest = Math.max(...(spread ?? []));
   if (spread) lines.push(`|${spread.map((each) => BARS[Math.ceil(((BARS.length - 1) * each) / highest)]).join("")}|`);
-  if (companions?.length) lines.push(`with ${companions.map((each) => `${capitalised(each.name)} ${each.count}`).join(", ")}`);
+  if (companions?.length)
+    lines.push(`with ${companions.map((each) => `${capitalised(each.name)} ${each.count}`).join(", ")}`);
   print(headingLine(entry) + printable(lines.map((line) => `  ${line}\n`).join("")));
 }
 
@@ -88,7 +94,19 @@ async function printConcordance(texts: IndexedText[], entries: Entry[], { json, 
       const { start, end, lemma, heading } = mention;
       const { reference, before, name, after } = concordanceLine(edition, mention);
       const { key, type } = heading;
-      const record = { key, name: heading.name, type, lemma, file: text.label, start, end, reference, before, text: name, after };
+      const record = {
+        key,
+        name: heading.name,
+        type,
+        lemma,
+        file: text.label,
+        start,
+        end,
+        reference,
+        before,
+        text: name,
+        after,
+      };
       const marked = colours.isColorSupported ? colours.yellow(printable(name)) : `[${printable(name)}]`;
       const line = `  ${printable(`${text.label} ${reference}  ${before}`)}${marked}${printable(after)}`;
       lines.get(key)!.push((json ? JSON.stringify(record) : line) + "\n");

@@ -84,7 +84,9 @@ function heading(name: string, markup: Markup): string {
 }
 
 function links(entity: Entity, markup: Markup): string {
-  const known = referencesOf(entity).map(({ label, address }) => (address ? markup.link(label, address) : markup.text(label)));
+  const known = referencesOf(entity).map(({ label, address }) =>
+    address ? markup.link(label, address) : markup.text(label),
+  );
   return known.join(" · ");
 }
 

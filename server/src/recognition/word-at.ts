@@ -1,7 +1,7 @@
 import type { Edition } from "../text/edition";
 import { passageAt } from "../text/passage-at";
+import { plainText } from "../text/passages";
 import type { Span } from "../text/phonemes";
-import { SKIPPED } from "../text/signs";
 import type { Recogniser, Word } from "./recogniser";
 
 /** What is written between two spaces or stops, with the words that sandhi and compounding have joined in it. */
@@ -10,12 +10,17 @@ export interface WrittenWord extends Span {
 }
 
 /** Undefined outside the Sanskrit, and for a model that finds names only. */
-export async function wordAt(recogniser: Recogniser, edition: Edition, offset: number): Promise<WrittenWord | undefined> {
+export async function wordAt(
+  recogniser: Recogniser,
+  edition: Edition,
+  offset: number,
+): Promise<WrittenWord | undefined> {
   // The right half of a word's last akṣara reports the position after it.
   const passage = passageAt(edition, offset) ?? passageAt(edition, offset - 1);
   if (!passage || !recogniser.analyse) return undefined;
   const at = offset - passage.start;
-  if (passage.text[at] === SKIPPED && passage.text[at - 1] === SKIPPED) return undefined;
+  const onMarkup = plainText(passage.text.slice(Math.max(0, at - 1), at + 1)) === "";
+  if (onMarkup) return undefined;
   const written = [...passage.text.matchAll(WRITTEN_WORD)]
     .map(({ index, 0: letters }) => ({ start: index, end: index + letters.length }))
     .findLast(({ start, end }) => start <= at && at <= end);

@@ -11,8 +11,14 @@ describe("Navigation", () => {
     await writeFile("navigation 2.txt", "युधिष्ठिरः भीमसेनः च घटोत्कचेन सह जग्मतुः ।\n");
     const { uri } = (await openFile("navigation [1].txt", IAST)).document;
     await eventually(async () => {
-      const found = await commands.executeCommand<Location[]>("vscode.executeReferenceProvider", uri, new Position(1, 2));
-      const files = found.map((each) => each.uri.path.split("/").at(-1)!).filter((name) => name.startsWith("navigation"));
+      const found = await commands.executeCommand<Location[]>(
+        "vscode.executeReferenceProvider",
+        uri,
+        new Position(1, 2),
+      );
+      const files = found
+        .map((each) => each.uri.path.split("/").at(-1)!)
+        .filter((name) => name.startsWith("navigation"));
       assert.deepEqual(files.sort(), ["navigation 2.txt", "navigation [1].txt"]);
       const symbols = await commands.executeCommand<DocumentSymbol[]>("vscode.executeDocumentSymbolProvider", uri);
       assert.deepEqual(symbols.map(({ name }) => name).slice(0, 2), ["Yudhiṣṭhira", "Ghaṭotkaca"]);
@@ -48,8 +54,14 @@ describe("Navigation", () => {
   it("leaves the outline of other Markdown as it is", async () => {
     await openFile("navigation.md", "# Arjuna\n\nHe is the third of the brothers.\n");
     await eventually(async () => {
-      const symbols = await commands.executeCommand<DocumentSymbol[]>("vscode.executeDocumentSymbolProvider", fileIn("navigation.md"));
-      assert.deepEqual(symbols.map(({ name }) => name), ["# Arjuna"]);
+      const symbols = await commands.executeCommand<DocumentSymbol[]>(
+        "vscode.executeDocumentSymbolProvider",
+        fileIn("navigation.md"),
+      );
+      assert.deepEqual(
+        symbols.map(({ name }) => name),
+        ["# Arjuna"],
+      );
     });
   });
 });

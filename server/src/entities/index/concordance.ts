@@ -1,8 +1,8 @@
 import { widenToAksaras } from "../../text/aksaras";
 import type { Edition } from "../../text/edition";
 import { passageAt } from "../../text/passage-at";
+import { plainText } from "../../text/passages";
 import type { Span } from "../../text/phonemes";
-import { SKIPPED } from "../../text/signs";
 
 /** A mention among the words of its passage, in the script of its text and without markup. */
 export interface ConcordanceLine {
@@ -21,8 +21,11 @@ export function concordanceLine(edition: Edition, mention: Span): ConcordanceLin
   const passage = passageAt(edition, mention.start);
   const read = (start: number, end: number): string => {
     const inside = passage && passage.start <= start && end <= passage.end;
-    const masked = inside ? passage.text.slice(start - passage.start, end - passage.start) : edition.text.slice(start, end);
-    return masked.replaceAll(SKIPPED, "").replace(/\s+/g, " ");
+    const masked = inside
+      ? passage.text.slice(start - passage.start, end - passage.start)
+      : edition.text.slice(start, end);
+    // The brackets keep the spaces at either end.
+    return plainText(`[${masked}]`).slice(1, -1);
   };
   const before = read(Math.min(passage?.start ?? name.start, name.start), name.start).trimStart();
   const after = read(name.end, Math.max(passage?.end ?? name.end, name.end)).trimEnd();

@@ -17,5 +17,7 @@ export async function modelFingerprint(model = BUNDLED_MODEL): Promise<string> {
     const file = await stat(path).catch(() => undefined);
     return `${path} ${file?.size} ${file?.mtimeMs}`;
   });
-  return createHash("sha256").update([version, ...(await Promise.all(stamps)).sort()].join("\n")).digest("hex");
+  return createHash("sha256")
+    .update([version, ...(await Promise.all(stamps)).sort()].join("\n"))
+    .digest("hex");
 }

@@ -82,7 +82,10 @@ export async function indexText(
 ): Promise<{ indexed?: IndexedText; findings?: Findings }> {
   const { path, text, certain, earlier, store } = source;
   const { fingerprint, corrections, scheme, threshold, lenient, pause } = indexing;
-  const [textCache, findingsCache] = [fileCache<StoredText & { looksSanskrit: boolean }>("names", 1), fileCache<Findings>("findings", 1)];
+  const [textCache, findingsCache] = [
+    fileCache<StoredText & { looksSanskrit: boolean }>("names", 1),
+    fileCache<Findings>("findings", 1),
+  ];
   const modelKey = [fingerprint, scheme];
   const stamp = await corrections.stamp(path);
   const textKey = [...modelKey, String(threshold), stamp, text];
@@ -120,7 +123,15 @@ async function mentionsOf({ names }: Findings, starts: number[], { entities, pau
     if (at % BOOKKEEPING_STEP === BOOKKEEPING_STEP - 1) await pause?.();
     for (const [from, to, type, confidence, lemma, id] of names[at]) {
       const [start, end] = [starts[at] + from, starts[at] + to];
-      mentions.push({ start, end, type, confidence, lemma: lemma || undefined, entity: entities.get(id), alternatives });
+      mentions.push({
+        start,
+        end,
+        type,
+        confidence,
+        lemma: lemma || undefined,
+        entity: entities.get(id),
+        alternatives,
+      });
     }
   }
   return mentions;
@@ -160,7 +171,10 @@ export function formOf(edition: Edition, mention: Span): string {
   const written =
     passage && mention.end <= passage.end
       ? passage.text.slice(mention.start - passage.start, mention.end - passage.start)
-      : edition.textParts(mention).map(({ start, end }) => edition.text.slice(start, end)).join(" ");
+      : edition
+          .textParts(mention)
+          .map(({ start, end }) => edition.text.slice(start, end))
+          .join(" ");
   return toIast(readPhonemes(written, edition.scheme).sounds).replace(/ +/g, " ").trim();
 }
 

@@ -71,8 +71,14 @@ export async function entity(
   if (!entry) return null;
   const spread = spreadOf(texts, params.key, types);
   const fullest = new Set(spread.texts.toSorted(commonestFirst).slice(0, FULLEST_TEXTS));
-  const inStretches = await linesOf(session, spread.stretches.map(({ first }) => first));
-  const inTexts = await linesOf(session, spread.texts.map((each) => (fullest.has(each) ? each.first : undefined)));
+  const inStretches = await linesOf(
+    session,
+    spread.stretches.map(({ first }) => first),
+  );
+  const inTexts = await linesOf(
+    session,
+    spread.texts.map((each) => (fullest.has(each) ? each.first : undefined)),
+  );
   return {
     ...summaryOf(entry),
     references: entry.entity ? referencesOf(entry.entity) : [],

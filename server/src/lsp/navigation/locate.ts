@@ -39,7 +39,12 @@ async function inTheirTexts<Result>(
     if (results.length % AT_ONCE === AT_ONCE - 1) await workspaceIndex(session).quiet();
     if (occurrence && occurrence.text !== loaded?.text) {
       const { text } = occurrence;
-      loaded = { text, document: await workspaceTexts(session).loadAndKeep(text.uri).catch(() => undefined) };
+      loaded = {
+        text,
+        document: await workspaceTexts(session)
+          .loadAndKeep(text.uri)
+          .catch(() => undefined),
+      };
     }
     const document = loaded?.document;
     const unchanged = occurrence && document?.text.length === occurrence.text.length;

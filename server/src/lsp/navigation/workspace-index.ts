@@ -163,7 +163,9 @@ export class WorkspaceIndex {
     const indexing = await this.indexingWith(tagger, path);
     const model = `${indexing.fingerprint} ${indexing.scheme}`;
     const stamp = await session.corrections.stamp(path);
-    const slot: Slot = { version: [model, indexing.threshold, stamp, texts.labelOf(uri), texts.versionOf(uri)].join("\n") };
+    const slot: Slot = {
+      version: [model, indexing.threshold, stamp, texts.labelOf(uri), texts.versionOf(uri)].join("\n"),
+    };
     if (slot.version === old?.version) return;
     await this.quiet();
     try {
@@ -180,7 +182,7 @@ export class WorkspaceIndex {
             label: texts.labelOf(uri),
             text: document.text,
             certain: texts.isCertain(document),
- edition: () => (isOpen ? edition : document.edition(indexing.scheme)),
+            edition: () => (isOpen ? edition : document.edition(indexing.scheme)),
             earlier: earlier?.findings,
             store: onDisk !== "" && (!isOpen || earlier?.stored !== onDisk),
           },
@@ -192,7 +194,7 @@ export class WorkspaceIndex {
     } catch (error) {
       if (error instanceof Superseded) return this.indexIfStale(uri);
       const { message } = error as Error;
- slot.problem = message.includes(path) ? message : `${texts.labelOf(uri)}: ${message}`;
+      slot.problem = message.includes(path) ? message : `${texts.labelOf(uri)}: ${message}`;
     }
     this.slots.set(path, slot);
     this.changes.fire();
