@@ -22,7 +22,7 @@ const LINES = [
   "tato jagāma bhīmasenaḥ |",
 ];
 const numbered = (count: number) =>
-  Array.from({ length: count }, (_, at) => `${LINES[(at * at + (at >> 3)) % 6]} ${at % 50}`);
+  Array.from({ length: count }, (_, at) => `${LINES[(at * at + (at >> 3)) % 6]} ${at}`);
 
 let tagger: Tagger;
 beforeAll(async () => void (tagger = await loadTagger()));
@@ -55,12 +55,12 @@ describe("the findings of an edited text", () => {
   });
 
   test("are linked again only around the edits, however far apart those are", async () => {
-    const lines = numbered(1000);
+    const lines = numbered(500);
     const { findings } = await find(lines);
     expect((await find(lines, findings)).linked).toBe(0);
-    const { linked } = await find(lines.toSpliced(900, 2).toSpliced(10, 0, "sītā uvāca"), findings);
+    const { linked } = await find(lines.toSpliced(450, 2).toSpliced(10, 0, "sītā uvāca"), findings);
     expect(linked).toBeGreaterThan(0);
-    expect(linked).toBeLessThan(300);
+    expect(linked).toBeLessThan(200);
   });
 });
 

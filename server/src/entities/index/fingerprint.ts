@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { stat } from "node:fs/promises";
-import { glob } from "tinyglobby";
+import { readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
 import { version } from "../../../../package.json";
 import { BUNDLED_MODEL, bundledPath } from "../../recognition/model-folder";
 
@@ -9,11 +9,12 @@ import { BUNDLED_MODEL, bundledPath } from "../../recognition/model-folder";
  * and times, since a model may be a gigabyte.
  */
 export async function modelFingerprint(model = BUNDLED_MODEL): Promise<string> {
-  const found = await Promise.all([
-    glob(["*", "*/*"], { cwd: model, absolute: true }),
-    glob(["models/*.*", "dist/server.js"], { cwd: bundledPath(), absolute: true }),
-  ]);
-  const stamps = found.flat().map(async (path) => {
+  const folders = [model, join(model, "onnx"), bundledPath("models")];
+  const listings = folders.map(async (folder) =>
+    (await readdir(folder).catch(() => [])).map((name) => join(folder, name)),
+  );
+  const paths = [...(await Promise.all(listings)).flat(), bundledPath("dist", "server.js")];
+  const stamps = paths.map(async (path) => {
     const file = await stat(path).catch(() => undefined);
     return `${path} ${file?.size} ${file?.mtimeMs}`;
   });

@@ -1,7 +1,8 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import picomatch from "picomatch";
-import { glob } from "tinyglobby";
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- its ES module cannot be bundled as CommonJS
+import tinyglobby = require("tinyglobby");
 import { EXTENSIONS } from "../../text/formats";
 
 /** Besides these, whatever begins with a dot is passed over. */
@@ -14,7 +15,7 @@ export const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare
 
 /** The paths, from the folder and with forward slashes, of the files in it that may hold an edition. */
 export async function findTextFiles(folder: string, exclude: readonly string[] = []): Promise<string[]> {
-  const found = await glob(TEXT_FILES, { cwd: folder, ignore: NEVER_TEXTS, expandDirectories: false });
+  const found = await tinyglobby.glob(TEXT_FILES, { cwd: folder, ignore: NEVER_TEXTS, expandDirectories: false });
   const isExcluded = excluding(exclude);
   return found.filter((path) => !isExcluded(path)).sort(inNaturalOrder);
 }

@@ -19,7 +19,7 @@ export function backgroundTurns(session: Session): () => Promise<void> {
     // Lets in the messages that came during the last step. The library takes one at each turn of the event loop.
     for (let turn = 0; turn < 3; turn++) await setImmediate();
     for (;;) {
-      const jobs = [...(session.model["loaded"]?.jobs ?? [])].filter((job) => !outwaited.has(job));
+      const jobs = session.model.jobs.filter((job) => !outwaited.has(job));
       if (jobs.length > 0) {
         await within(LONGEST_REQUEST_MS, Promise.allSettled(jobs));
         for (const job of jobs) outwaited.add(job);
