@@ -1,3 +1,6 @@
+import { type Entity, readCatalogue } from "../catalogue";
+let byId: Promise<Map<string, Entity>> | undefined;
+export const catalogueById = (): Promise<Map<string, Entity>> => (byId ??= readCatalogue().then((all) => new Map(all.map((each) => [each.id, each]))));
 import { resolve } from "node:path";
 import { readText } from "../../files";
 import type { Task } from "../../task";
@@ -27,8 +30,8 @@ export async function indexFiles(
 ): Promise<IndexedText[]> {
   const files = await expandPaths(paths, exclude);
   const indexing: Indexing = {
-    fingerprint: await modelFingerprint(tagger.model),
-    entities: tagger.entities,
+    fingerprint: await modelFingerprint(),
+    entities: await catalogueById(),
     corrections,
     scheme,
     threshold,
