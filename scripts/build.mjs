@@ -19,16 +19,22 @@ const RUNTIME = ["onnxruntime-node", "onnxruntime-common"];
 const TRANSFORMERS = "@huggingface/transformers";
 const COMMON = {
   bundle: true,
+  metafile: true,
+  logLevel: "warning",
+};
+const FOR_NODE = {
+  ...COMMON,
   platform: "node",
   target: "node20",
   // As require(), a dynamic import stays lazy and gets the same copy of the runtime as every other caller.
   supported: { "dynamic-import": false },
-  metafile: true,
-  logLevel: "warning",
+  // Libraries that are ES modules ask for their own address, which CommonJS lacks.
+  define: { "import.meta.url": "bundleUrl" },
+  banner: { js: '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
 };
 
 const { metafile } = await build({
-  ...COMMON,
+  ...FOR_NODE,
   entryPoints: ENTRY_POINTS,
   outdir: "dist",
   external: ["vscode", ...RUNTIME, TRANSFORMERS],
@@ -92,13 +98,11 @@ async function bundleTransformers() {
     },
   };
   const { metafile } = await build({
-    ...COMMON,
+    ...FOR_NODE,
     entryPoints: [`./node_modules/${TRANSFORMERS}/src/transformers.js`],
     outfile: join(LIBRARIES, TRANSFORMERS, "index.js"),
     external: RUNTIME,
     plugins: [leaveOut],
-    define: { "import.meta.url": "bundleUrl" },
-    banner: { js: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
   });
   await writeNotices(metafile, join(LIBRARIES, TRANSFORMERS));
 }

@@ -15,12 +15,14 @@ const ENTITY = "entity";
 const COUNT = "count:int";
 /** Twenty times the largest Sanskrit graph that is published. */
 const MOST_ROWS = 250_000;
+/** The header is within so many characters. */
+const HEAD = 4000;
 
 /** Reads node files and edge files, in any order: each says by its header which it is. */
 export async function readCsvGraph(paths: readonly string[]): Promise<CsvGraph> {
   const files = await Promise.all(paths.map(async (path) => ({ path, text: await readText(path) })));
   const holdsEdges = ({ text }: { text: string }): boolean =>
-    /(start|end)_id/i.test(text.slice(0, 4000).normalize("NFKC"));
+    /(start|end)[_ ]id/i.test(text.slice(0, HEAD));
   const nodes = new Map<string, GraphNode>();
   for (const { path, text } of files.filter((file) => !holdsEdges(file))) addNodes(nodes, text, path);
   if (files.every(holdsEdges)) throw new Error(`The node file is missing: the one whose header has ${ID}.`);
@@ -86,9 +88,9 @@ function readEdges(nodes: Map<string, GraphNode>, text: string, path: string): O
     const [from, to] = [idOf(start, spaces.get(START)), idOf(end, spaces.get(END))];
     const unknown = [from, to].find((id) => !nodes.has(id));
     if (unknown) loose.push(`line ${line} names the node ${unknown}, which no node file has`);
-    else edges.push({ from, type, to, ...(/^[1-9]\d{0,8}$/.test(count) && { count: +count }), ...filled(others) });
+    else edges.push({ from, type: type.normalize("NFC"), to, ...(/^[1-9]\d{0,8}$/.test(count) && { count: +count }), ...filled(others) });
   }
-  if (loose.length === 0) return { edges, warnings: [] };
+  if (loose.length === 0) return { edges, warnings: rows.length === 0 ? [`${path} holds no edges.`] : [] };
   if (edges.length === 0) throw new Error(`${path} is not of the same graph as the nodes: ${loose[0]}.`);
   return { edges, warnings: [`${loose.length} of the ${rows.length} edges of ${path} were left out: ${loose[0]}.`] };
 }
@@ -96,7 +98,11 @@ function readEdges(nodes: Map<string, GraphNode>, text: string, path: string): O
 /** A heading may also name a property and an id space: `personId:ID(Person)`. */
 function readRows(text: string, path: string, required: string[]): Table & { spaces: Map<string, string> } {
   const spaces = new Map<string, string>();
-  const table = parseTable(text, path, required, (heading) => {
+  // Where Neo4j's colons are kept, a plain `id` or `type` is a property.
+  const hasColons = /:(start_|end_)?id\b/i.test(text.slice(0, HEAD));
+  const table = parseTable(text, path, required, (given) => {
+    const plain = !hasColons && /^:?((start|end)[_ ]id|id|label|type)$/i.test(given);
+    const heading = plain ? `:${given.replace(":", "").replace(" ", "_")}` : given;
     const [, field, space] = /^(?:[^:,;\t]*:)(id|label|start_id|end_id|type)(?:\(([^()]*)\))?$/i.exec(heading) ?? [];
     if (space) spaces.set(`:${field.toUpperCase()}`, space);
     if (field) return `:${field.toUpperCase()}`;

@@ -1,7 +1,8 @@
 import type { Tagger } from "../../entities/tagger";
-import { type Reading, topicsOf } from "./find";
-import { describeEdge, type KnowledgeGraph } from "./graph";
-import { relevanceTo } from "./relevance";
+import { checkQuestion } from "../answer";
+import { type Reading, type Topics, topicsOf } from "./find";
+import { describeEdge, type GraphEdge, type KnowledgeGraph } from "./graph";
+import { likeliest, relevanceTo } from "./relevance";
 
 export interface Fact {
   from: string;
@@ -16,20 +17,22 @@ export async function graphFacts(
   graph: KnowledgeGraph,
   tagger: Tagger,
   question: string,
-  { limit = 12, ...reading }: Reading & { limit?: number } = {},
+  { limit, ...reading }: Reading & { limit?: number } = {},
 ): Promise<Fact[]> {
+  checkQuestion(question);
   if (graph.edges.length === 0) return [];
-  const topics = await topicsOf(graph, tagger, question, reading);
-  const relevance = relevanceTo(topics);
-  // The nodes take turns, so that a famous one does not crowd the others out.
-  const ranked = topics.nodes
-    .flatMap(({ id }) => graph.edgesAt(id).map((edge, turn) => ({ edge, turn, score: relevance(edge) })))
-    .sort((one, other) => other.score - one.score || one.turn - other.turn);
-  const facts = new Map<string, Fact>();
-  for (const { edge } of ranked) {
-    if (facts.size >= limit) break;
-    const text = describeEdge(graph, edge);
-    facts.set(text, { from: graph.node(edge.from).name, relation: edge.type, to: graph.node(edge.to).name, text });
-  }
-  return [...facts.values()];
+  return factsAbout(graph, await topicsOf(graph, tagger, question, reading), limit).map((edge) => ({
+    from: graph.node(edge.from).name,
+    relation: edge.type,
+    to: graph.node(edge.to).name,
+    text: describeEdge(graph, edge),
+  }));
+}
+
+export function factsAbout(graph: KnowledgeGraph, topics: Topics, limit = 12): GraphEdge[] {
+  const edges = likeliest(
+    topics.nodes.map(({ id }) => graph.edgesAt(id)),
+    relevanceTo(topics),
+  );
+  return [...new Map(edges.map((edge) => [describeEdge(graph, edge), edge])).values()].slice(0, limit);
 }

@@ -51,9 +51,7 @@ export async function topicsOf(
     entity ? nodesOfHeading(graph, { key: entity.id, name: entity.name }) : nodesNamed(graph, lemma),
   );
   const analysed: Word[] = [];
-  if (tagger.recogniser.analyse) {
-    for await (const word of analysePassages(tagger.recogniser, passages, { scheme, signal })) analysed.push(word);
-  }
+  for await (const word of analysePassages(tagger.recogniser, passages, { scheme, signal })) analysed.push(word);
   const written = question.match(/[\p{L}\p{M}]+(?:-[\p{L}\p{M}]+)*/gu) ?? [];
   const nodes = [...named, ...written.flatMap((word) => nodesNamed(graph, word)), ...nodesOfWords(graph, analysed)];
   const words = [...analysed.map(({ lemma }) => lemma), ...written.map((word) => word.toLowerCase())];

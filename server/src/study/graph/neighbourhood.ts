@@ -18,7 +18,12 @@ export function neighbourhoodOf(graph: KnowledgeGraph, node: GraphNode, limit = 
   const edges: GraphEdge[] = stated.slice(0, limit - Math.min(company.length, Math.floor(limit / 3)));
   edges.push(...company.slice(0, limit - edges.length));
   const ids = new Set([...centre, ...edges.flatMap(({ from, to }) => [from, to])]);
-  return { centre, nodes: [...ids].map(graph.node), edges, more: all.length - edges.length };
+  return {
+    centre,
+    nodes: [...ids].map((id) => (id === node.id ? node : graph.node(id))),
+    edges,
+    more: all.length - edges.length,
+  };
 }
 
 function namesakesElsewhere(graph: KnowledgeGraph, node: GraphNode): GraphNode[] {

@@ -1,7 +1,9 @@
 /** The relations that the user adds. */
 import { join } from "node:path";
 import { z } from "zod";
+import type { Entity } from "../../entities/catalogue";
 import { changeStore, readStore, STORE_FOLDER, type StoreFormat } from "../store";
+import type { GraphNode, KnowledgeGraph } from "./graph";
 import { stemKeys } from "./names";
 
 const LONGEST_TEXT = 200;
@@ -39,6 +41,19 @@ export async function removeRelation(folder: string, relation: Relation): Promis
 
 export function relationType(words: string): string {
   return checked(words, "relation").replaceAll(" ", "_").toUpperCase();
+}
+
+/** An id gives its node or entity. A mere name stays a name, since any of its bearers could be meant. */
+export function resolveEnd(
+  { graph, catalogue }: { graph: KnowledgeGraph; catalogue: readonly Entity[] },
+  given: string,
+): RelationEnd {
+  const node = graph.node(given) as GraphNode | undefined;
+  if (node) return { name: node.name, id: node.id, label: node.label };
+  const entity = catalogue.find(({ id }) => id === given);
+  if (entity) return { name: entity.name, id: entity.id, label: entity.type };
+  if (/^[a-z]+:\w|\/\d/.test(given)) throw new Error(`No entity or node has the id ${given}.`);
+  return newEnd(given);
 }
 
 /** An end that neither the catalogue nor a graph has. It is the same in every script. */

@@ -41,3 +41,11 @@ export function relevanceTo({ nodes, words }: Topics): (edge: GraphEdge) => numb
     return (fits ? 3 : 0) + (stated ? 2 : 0) + (named.has(from) && named.has(to) ? 1.5 : 0);
   };
 }
+
+/** The best first. Among equals the groups take turns, so that a famous name does not crowd the others out. */
+export function likeliest<Item>(groups: readonly (readonly Item[])[], scoreOf: (item: Item) => number): Item[] {
+  return groups
+    .flatMap((items) => items.map((item, turn) => ({ item, turn, score: scoreOf(item) })))
+    .sort((one, other) => other.score - one.score || one.turn - other.turn)
+    .map(({ item }) => item);
+}

@@ -26,6 +26,6 @@ export function summariseRelations(stored: KnowledgeGraph, texts: readonly Named
   const companions = company
     .edgesAt(heading.key)
     .slice(0, LISTED_COMPANIONS)
-    .map((edge) => `${company.node(otherEnd(edge, heading.key)).name} (${edge.count}×)`);
+    .map((edge) => company.node(otherEnd(edge, heading.key)).name);
   return companions.length > 0 ? [...lines, `occurs with ${companions.join(", ")}`] : lines;
 }

@@ -8,7 +8,7 @@ import { readChoices, readItems, readYes } from "./choices";
 import { nodesNamed, type Reading, topicsOf } from "./find";
 import { describeEdge, type GraphEdge, type GraphNode, type KnowledgeGraph, otherEnd, relationWords } from "./graph";
 import { ANSWER, ENOUGH, ENTITIES, PATHS, RELATIONS } from "./prompts";
-import { relevanceTo } from "./relevance";
+import { likeliest, relevanceTo } from "./relevance";
 
 export const ThinkingLimits = z.object({
   /** How many relations, and then paths, are fetched from the graph at each step. */
@@ -89,10 +89,14 @@ export async function thinkOnGraph(
   let kept: Path[] = [];
   let sufficient = false;
   for (let step = 0; step < depth && !sufficient; step++) {
-    const branches = likeliest(current.map(branchesOf(graph)), sample, ({ edges }) => bestOf(edges, relevance));
+    // The sample is not drawn by chance, so that a question gets the same paths each time.
+    const branches = likeliest(current.map(branchesOf(graph)), ({ edges }) => bestOf(edges, relevance)).slice(
+      0,
+      sample,
+    );
     if (branches.length === 0) break;
     const followed = await prune(RELATIONS, branches, (branch) => describeBranch(graph, branch));
-    const longer = likeliest(followed.map(pathsAlong), sample, ({ edges }) => relevance(edges.at(-1)!));
+    const longer = likeliest(followed.map(pathsAlong), ({ edges }) => relevance(edges.at(-1)!)).slice(0, sample);
     current = await prune(PATHS, longer, (path) => [textOf(path), graph.node(path.visited.at(-1)!).name]);
     const continued = (path: Path): boolean =>
       current.some(({ edges }) => path.edges.every((edge, at) => edges[at] === edge));
@@ -155,15 +159,6 @@ function describeBranch(graph: KnowledgeGraph, { path, edges: [{ from, type, cou
 function pathsAlong({ path, edges }: Branch): Path[] {
   const end = path.visited.at(-1)!;
   return edges.map((edge) => ({ edges: [...path.edges, edge], visited: [...path.visited, otherEnd(edge, end)] }));
-}
-
-/** The sample is not drawn by chance: those that fit the question come first, and the groups take turns. */
-function likeliest<Item>(groups: Item[][], sample: number, scoreOf: (item: Item) => number): Item[] {
-  return groups
-    .flatMap((items) => items.map((item, turn) => ({ item, turn, score: scoreOf(item) })))
-    .sort((one, other) => other.score - one.score || one.turn - other.turn)
-    .slice(0, sample)
-    .map(({ item }) => item);
 }
 
 function bestOf(edges: GraphEdge[], relevance: (edge: GraphEdge) => number): number {
