@@ -12,7 +12,7 @@ import { FEATURE_COUNT, featuresOf } from "./features";
 import { buildLattice, type Lattice } from "./lattice";
 import { readLexicon } from "./lexicon-file";
 import { decodeNames } from "./names";
-import { type Head, HEADS, INFLECTIONS, PARTS_OF_SPEECH, type Predictions } from "./tags";
+import { type Head, INFLECTIONS, PARTS_OF_SPEECH, type Predictions } from "./tags";
 import { decodeName, decodeWords, type Evidence } from "./words";
 
 /** The opening of the Bhagavadgītā, on which devices are compared. */
@@ -59,21 +59,14 @@ export async function loadLetterRecogniser(
     const spoken = passages
       .map((text, index) => ({ index, phonemes: normalise(readPhonemes(text, scheme)) }))
       .filter(({ phonemes }) => phonemes.sounds);
-    if (spoken.length === 0) return results;
-    const lattices = spoken.map(({ phonemes }) => buildLattice(lexicon, phonemes.sounds));
-    const outputs = await opened.session.run(feedsOf(lattices));
-    spoken.forEach(({ index, phonemes }, row) => {
-      const predictions = Object.fromEntries(
-        Object.keys(HEADS).map((head) => {
-          const { data, dims } = outputs[head];
-          return [
-            head as Head,
-            (data as Float32Array).subarray(row * dims[1] * dims[2], (row + 1) * dims[1] * dims[2]),
-          ];
-        }),
-      ) as Predictions;
-      results[index] = decode({ lattice: lattices[row], lemmas: lexicon.lemmas, predictions }, phonemes, index);
-    });
+    for (const batch of batchesByLength(spoken, ({ phonemes }) => phonemes.sounds.length)) {
+      const lattices = batch.map(({ phonemes }) => buildLattice(lexicon, phonemes.sounds));
+      const outputs = await opened.session.run(feedsOf(lattices));
+      batch.forEach(({ index, phonemes }, row) => {
+        const evidence = { lattice: lattices[row], lemmas: lexicon.lemmas, predictions: predictionsOf(outputs, row) };
+        results[index] = decode(evidence, phonemes, index);
+      });
+    }
     return results;
   }
 
@@ -93,6 +86,33 @@ export async function loadLetterRecogniser(
         }),
       ),
     dispose: () => opened.session.release(),
+  };
+}
+
+/** Every passage of a batch costs as much as its longest, so none may be shorter than this share of that. */
+const LEAST_FILL = 0.75;
+
+function batchesByLength<T>(items: readonly T[], lengthOf: (item: T) => number): T[][] {
+  const batches: T[][] = [];
+  for (const item of items.toSorted((a, b) => lengthOf(b) - lengthOf(a))) {
+    const batch = batches.at(-1);
+    if (batch && lengthOf(item) >= LEAST_FILL * lengthOf(batch[0])) batch.push(item);
+    else batches.push([item]);
+  }
+  return batches;
+}
+
+function predictionsOf(outputs: InferenceSession.ReturnType, row: number): Predictions {
+  const of = (head: Head): Float32Array => {
+    const { data, dims } = outputs[head];
+    return (data as Float32Array).subarray(row * dims[1] * dims[2], (row + 1) * dims[1] * dims[2]);
+  };
+  return {
+    place: of("place"),
+    type: of("type"),
+    start: of("start"),
+    partOfSpeech: of("partOfSpeech"),
+    inflection: of("inflection"),
   };
 }
 
