@@ -40,6 +40,6 @@ function offerView(): Thenable<unknown> {
 
 async function sendChoices({ server, highlighted }: Context): Promise<void> {
   const client = server.status && (await server.running().catch(() => undefined));
-  const choices = { on: highlighted.turnedOn().map(String), off: [] };
+  const choices = { on: highlighted.turnedOn().map(String), off: highlighted.turnedOff().map(String) };
   await client?.sendNotification(FileChoicesNotification, choices).catch(() => undefined);
 }

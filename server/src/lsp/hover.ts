@@ -1,4 +1,3 @@
-import { NAVIGATION_DEFAULTS } from "./navigation/settings";
 import { type CancellationToken, type Hover, type HoverParams, MarkupKind } from "vscode-languageserver";
 import { liveDescriptions } from "../entities/dbpedia";
 import type { Mention } from "../entities/mention";
@@ -33,7 +32,7 @@ export async function hover(session: Session, params: HoverParams, token: Cancel
   const name = await mentionAt(session, document, position, token);
   const [added, word] = await Promise.all([
     name && additionsTo(session, name.mention),
-    ({ ...NAVIGATION_DEFAULTS, ...session.settings }).wordHover ? session.model.use(({ recogniser }) => wordAt(recogniser, edition, offset)) : undefined,
+    session.settings.wordHover ? session.model.use(({ recogniser }) => wordAt(recogniser, edition, offset)) : undefined,
   ]);
   signal.throwIfAborted();
   const span = name ?? word;
@@ -53,7 +52,7 @@ export function addToEntityHover(session: Session, addition: HoverAddition): voi
 }
 
 async function additionsTo(session: Session, mention: Mention): Promise<Additions> {
-  const { dbpediaDescriptions, dbpediaEndpoint } = ({ ...NAVIGATION_DEFAULTS, ...session.settings });
+  const { dbpediaDescriptions, dbpediaEndpoint } = session.settings;
   const iri = dbpediaDescriptions ? mention.entity?.dbpedia : undefined;
   const linesOf = async (addition: HoverAddition): Promise<string[]> => addition(mention);
   const [dbpedia, ...lines] = await Promise.all([

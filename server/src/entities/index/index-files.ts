@@ -1,6 +1,3 @@
-import { type Entity, readCatalogue } from "../catalogue";
-let byId: Promise<Map<string, Entity>> | undefined;
-export const catalogueById = (): Promise<Map<string, Entity>> => (byId ??= readCatalogue().then((all) => new Map(all.map((each) => [each.id, each]))));
 import { resolve } from "node:path";
 import { readText } from "../../files";
 import type { Task } from "../../task";
@@ -30,8 +27,8 @@ export async function indexFiles(
 ): Promise<IndexedText[]> {
   const files = await expandPaths(paths, exclude);
   const indexing: Indexing = {
-    fingerprint: await modelFingerprint(),
-    entities: await catalogueById(),
+    fingerprint: await modelFingerprint(tagger.model),
+    entities: tagger.entities,
     corrections,
     scheme,
     threshold,

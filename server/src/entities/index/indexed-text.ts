@@ -97,6 +97,7 @@ export async function indexText(
   if (!edition) return {};
   // An edition reads each part when that is first asked for, and all at once would hold up a keystroke.
   for (let start = 0; start < text.length && pause; start += READING_STEP) {
+    edition.passagesAround({ start, end: start + READING_STEP });
     await pause();
   }
   const findings = await updateFindings(edition.passages, earlier ?? findingsCache.get(path, modelKey), indexing);

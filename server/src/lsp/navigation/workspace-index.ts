@@ -1,5 +1,3 @@
-import { NAVIGATION_DEFAULTS } from "./settings";
-import { catalogueById } from "../../entities/index/index-files";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Emitter } from "vscode-languageserver";
 import type { Findings } from "../../entities/index/findings";
@@ -96,7 +94,7 @@ export class WorkspaceIndex {
 
   refreshSoon(): void {
     clearTimeout(this.timer);
-    if (!this.wanted && !({ ...NAVIGATION_DEFAULTS, ...this.session.settings }).indexInBackground) return;
+    if (!this.wanted && !this.session.settings.indexInBackground) return;
     this.timer = setTimeout(() => this.session.inBackground(this.refresh()), SETTLING_MS).unref();
   }
 
@@ -211,10 +209,10 @@ export class WorkspaceIndex {
   private async indexingWith(tagger: Tagger, path: string): Promise<Indexing> {
     const { session } = this;
     const { scheme, threshold } = session.settings;
-    if (!this.fingerprints.has(tagger)) this.fingerprints.set(tagger, modelFingerprint(session.settings.model || undefined));
+    if (!this.fingerprints.has(tagger)) this.fingerprints.set(tagger, modelFingerprint(tagger.model));
     return {
       fingerprint: await this.fingerprints.get(tagger)!,
-      entities: await catalogueById(),
+      entities: tagger.entities,
       corrections: session.corrections,
       scheme,
       threshold,

@@ -1,4 +1,3 @@
-import { NAVIGATION_DEFAULTS } from "./settings";
 import { statSync } from "node:fs";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import { LRUCache } from "lru-cache";
@@ -62,10 +61,10 @@ export class WorkspaceTexts {
     await this.session.configured;
     const { folders, settings } = this.session;
     const inFolders = folders.map(async (folder) => {
-      return (await findTextFiles(folder, ({ ...NAVIGATION_DEFAULTS, ...settings }).exclude)).map((file) => join(folder, file));
+      return (await findTextFiles(folder, settings.exclude)).map((file) => join(folder, file));
     });
     const found = (await Promise.all(inFolders)).flat();
-    const isExcluded = excluding(({ ...NAVIGATION_DEFAULTS, ...settings }).exclude);
+    const isExcluded = excluding(settings.exclude);
     const others = [...this.open.keys(), ...this.choices.keys()].filter((path) => {
       const place = this.placeOf(path);
       // The old version in a comparison, as under git:, would count each name twice.
