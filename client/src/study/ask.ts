@@ -30,7 +30,11 @@ export async function ask(context: Context, given?: unknown): Promise<(Retrieved
 export async function askClosedBook(context: Context, given?: unknown): Promise<Outcome | undefined> {
   const llm = await obtainLlm(context);
   if (!llm) return void explainMissingLlm("A closed-book answer");
-  const question = await questionOf(given, "Ask Closed-Book", "The LLM answers from what it knows, without your texts.");
+  const question = await questionOf(
+    given,
+    "Ask Closed-Book",
+    "The LLM answers from what it knows, without your texts.",
+  );
   return question ? streamIntoPage(context, answerPage(question), llm, AnswerRequest, { question }) : undefined;
 }
 
@@ -51,7 +55,9 @@ function answerPage(question: string, retrieved?: Retrieved): ReplyPage {
   return {
     id: "answer",
     title: "Answer",
-    frame: (reply) => html`<h1>${question}</h1> ${reply} ${retrieved ? sourcesOf(retrieved) : CLOSED_BOOK}`,
+    frame: (reply) =>
+      html`<h1>${question}</h1>
+        ${reply} ${retrieved ? sourcesOf(retrieved) : CLOSED_BOOK}`,
     render: (text) =>
       splitCitations(text, places.length).map((part) =>
         typeof part === "string" ? part : html` ${placeLink(places[part - 1], `[${part}]`)}`,
@@ -64,9 +70,17 @@ const CLOSED_BOOK = html`<p class="quiet">Closed-book: your texts were not consu
 function sourcesOf({ passages, facts, graphProblem }: Retrieved): Markup {
   const items = passages.map((hit) => hitMarkup(hit, { uri: hit.uri, range: hit.range }));
   const known = html`<h2>From the knowledge graph</h2>
-    <ul>${facts.map((fact) => html`<li>${fact}</li>`)}</ul>`;
+    <ul>
+      ${facts.map((fact) => html`<li>${fact}</li>`)}
+    </ul>`;
   return html`<h2>Passages</h2>
-    ${items.length > 0 ? html`<ol class="hits">${items}</ol>` : html`<p>No passage has the question's words.</p>`}
+    ${
+      items.length > 0
+        ? html`<ol class="hits">
+            ${items}
+          </ol>`
+        : html`<p>No passage has the question's words.</p>`
+    }
     ${facts.length > 0 ? known : ""}
     ${graphProblem ? html`<p class="problem">The knowledge graph is left out. ${graphProblem}</p>` : ""}`;
 }

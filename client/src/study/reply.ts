@@ -70,7 +70,11 @@ export async function streamIntoPage<Params>(
     const { text, problem } = outcome;
     const reply = html`<div class="reply">${page.render?.(text) ?? text}</div>`;
     const credit = html`<p class="quiet">Written by ${source}, which can be wrong.</p>`;
-    showReplyPage(context, page, html`${text && reply}${problem ? html`<p class="problem">${problem}</p>` : ""}${text && credit}`);
+    showReplyPage(
+      context,
+      page,
+      html`${text && reply}${problem ? html`<p class="problem">${problem}</p>` : ""}${text && credit}`,
+    );
   }
   return outcome;
 }

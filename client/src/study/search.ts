@@ -54,7 +54,8 @@ async function showResults(context: Context, wanted: Search): Promise<SearchResu
 
 function summaryOf({ total: { exact, approximate }, texts }: SearchResult): string {
   if (texts === 0) return "There is no Sanskrit text to search. Open a text, or the folder that holds your texts.";
-  const counted = (count: number, thing: string): string => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+  const counted = (count: number, thing: string): string =>
+    `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
   const similar = approximate > 0 ? `, and ${approximate.toLocaleString("en")} with similar words` : "";
   return `${exact > 0 ? counted(exact, "verse") : "No verse"} in ${counted(texts, "text")}${similar}.`;
 }
@@ -72,5 +73,7 @@ function listOf(hits: ShownHit[]): Markup {
     const { range } = hit.pieces.find((piece) => typeof piece !== "string") ?? hit;
     return hitMarkup(hit, { uri: hit.uri, range });
   });
-  return html`<ol class="hits">${items}</ol>`;
+  return html`<ol class="hits">
+    ${items}
+  </ol>`;
 }

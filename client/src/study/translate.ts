@@ -32,6 +32,17 @@ export async function translate(context: Context): Promise<(Outcome & { source: 
 }
 
 function glossaryTable(glossary: readonly GlossaryEntry[] = []): Markup | string {
-  const rows = glossary.map((entry) => html`<tr><td>${entry.name}</td><td class="quiet">${describeEntry(entry)}</td></tr>`);
-  return rows.length > 0 ? html`<h2>Names given to the LLM</h2><table>${rows}</table>` : "";
+  const rows = glossary.map(
+    (entry) =>
+      html`<tr>
+        <td>${entry.name}</td>
+        <td class="quiet">${describeEntry(entry)}</td>
+      </tr>`,
+  );
+  return rows.length > 0
+    ? html`<h2>Names given to the LLM</h2>
+        <table>
+          ${rows}
+        </table>`
+    : "";
 }

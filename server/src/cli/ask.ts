@@ -62,7 +62,7 @@ async function ask(question: string, options: Options): Promise<void> {
 async function factsAbout(question: string, paths: string[], { scheme }: Options): Promise<string[]> {
   const facts: string[] = [];
   try {
-    const graph = await loadGraph([...new Set(paths.map(workspaceAround))]);
+    const graph = await loadGraph([...new Set([".", ...paths].map(workspaceAround))]);
     if (graph.edges.length === 0) return [];
     await withTagger({ device: "cpu" }, async (tagger) => {
       facts.push(...(await graphFacts(graph, tagger, question, { scheme })).map(({ text }) => text));

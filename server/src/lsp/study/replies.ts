@@ -19,7 +19,8 @@ export async function streamToClient<Result>(
   job: (chat: Chat, asking: Asking) => Promise<Result>,
 ): Promise<Result> {
   const send = (update: ReplyUpdate): void => {
-    if (replyToken !== undefined) session.inBackground(session.connection.sendProgress(ReplyProgress, replyToken, update));
+    if (replyToken !== undefined)
+      session.inBackground(session.connection.sendProgress(ReplyProgress, replyToken, update));
   };
   let text = "";
   let timer: NodeJS.Timeout | undefined;
@@ -41,7 +42,9 @@ export async function streamToClient<Result>(
       },
     });
   } catch (error) {
-    throw error instanceof ResponseError ? error : new ResponseError(LSPErrorCodes.RequestFailed, (error as Error).message);
+    throw error instanceof ResponseError
+      ? error
+      : new ResponseError(LSPErrorCodes.RequestFailed, (error as Error).message);
   } finally {
     flush();
   }

@@ -41,7 +41,8 @@ const ENGLISH_FRAME =
 
 export function checkQuery(query: string): void {
   if (!/\p{L}/u.test(query)) throw new Error("The query holds no word. Type one in Devanagari or in Latin letters.");
-  if (query.length > LONGEST_QUERY) throw new Error(`The query is longer than the limit of ${LONGEST_QUERY} characters.`);
+  if (query.length > LONGEST_QUERY)
+    throw new Error(`The query is longer than the limit of ${LONGEST_QUERY} characters.`);
 }
 
 export async function readQuery(
@@ -57,7 +58,8 @@ export async function readQuery(
   const sought = tokens.flatMap(({ 0: token, index }) => {
     const terms = termsOfWords(words.filter(({ start }) => start >= index && start < index + token.length));
     const parts = terms.map(({ term }) => seek(term, isPair(term) ? { ...EXACT, weight: PAIR_WEIGHT } : EXACT));
-    if (tokens.length > MOST_HEADWORDS) return parts;
+    const isFraming = tokens.length > 1 && terms.every(({ term }) => isFrame(term));
+    if (tokens.length > MOST_HEADWORDS || isFraming) return parts;
     return withHeadword(termOf(toIast(readPhonemes(token, scheme).sounds)), parts, vocabulary);
   });
   const telling = sought.filter(({ lemmas }) => lemmas.some((lemma) => !lemma.split("+").some(isFrame)));
@@ -77,11 +79,11 @@ export async function wordsOf(recogniser: Recogniser, text: string, scheme: Sche
   return words;
 }
 
-/** The lemmatiser has learnt from sentences, and may misread a bare stem, or one typed without diacritics. */
+/** The lemmatiser has learnt from sentences, and may misread a bare stem, a form alone, or one without diacritics. */
 function withHeadword(typed: string, parts: Sought[], vocabulary: Vocabulary): Sought[] {
   const known = vocabulary.speltLike(typed);
-  const lacksDiacritics = !known.includes(typed) && /^[aiueoEOkKgGcCjJtTdDnpPbBmyrlvsh]+$/.test(typed);
-  const headwords = known.filter((lemma) => lemma === typed || lacksDiacritics);
+  const lacksDiacritics = /^[aiueoEOkKgGcCjJtTdDnpPbBmyrlvsh]+$/.test(typed);
+  const headwords = known.includes(typed) ? [typed] : [...vocabulary.stemsOf(typed), ...(lacksDiacritics ? known : [])];
   if (headwords.length === 0) return parts;
   const lemmas = [...new Set([...headwords, ...(parts.length === 1 ? parts[0].lemmas : [])])];
   // The same compound is one lemma in some verses, and two in others.

@@ -71,7 +71,8 @@ export class SearchIndex {
 
     const text: SearchedText = { name, edition, analyses, verses: [], order: 0 };
     const spare = new Map<string, Verse[]>();
-    for (const verse of old?.verses ?? []) (spare.get(verse.terms) ?? spare.set(verse.terms, []).get(verse.terms)!).push(verse);
+    for (const verse of old?.verses ?? [])
+      (spare.get(verse.terms) ?? spare.set(verse.terms, []).get(verse.terms)!).push(verse);
     for (const [at, passages] of gathered.entries()) {
       if (at % VERSES_BETWEEN_PAUSES === 0) await indexing.pause?.();
       const terms = passages.map((passage) => withoutPlaces(analyses.get(passage.text)!)).join(" ");

@@ -1,4 +1,5 @@
 /** The lemmas of the indexed texts, for finding those that resemble a word: editions, typists and the lemmatiser err. */
+import { analyseForm } from "../../grammar/declension";
 import { isPair } from "./analyses";
 
 /** How much a resemblance counts, where the lemma itself counts 1. */
@@ -24,6 +25,13 @@ export class Vocabulary {
   speltLike(term: string): string[] {
     const wanted = blur(term);
     return [...this.lemmas].flatMap(([lemma, { blurred }]) => (blurred === wanted ? lemma : []));
+  }
+
+  /** The nouns of which this is a form. */
+  stemsOf(form: string): string[] {
+    const mayBe = (lemma: string): boolean =>
+      lemma.length > 2 && form.startsWith(lemma.slice(0, Math.max(2, lemma.length - 3)));
+    return [...this.lemmas.keys()].filter((lemma) => mayBe(lemma) && analyseForm(form, lemma).length > 0);
   }
 
   /** The lemmas that differ from this one in their suffix, that hold it, or that begin or end it, with their weights. */

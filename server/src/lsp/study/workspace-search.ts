@@ -1,0 +1,99 @@
+import limitConcurrency from "p-limit";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { remembering } from "../../remembering";
+import type { Hit } from "../../study/search/hit";
+import { openSearchIndex, type SearchIndex } from "../../study/search/search-index";
+import type { Task } from "../../task";
+import type { Span } from "../../text/phonemes";
+import { perSession } from "../navigation/per-session";
+import { workspaceIndex } from "../navigation/workspace-index";
+import { workspaceTexts } from "../navigation/workspace-texts";
+import { pathOf, type Session } from "../session";
+import type { ShownHit } from "./messages";
+
+export const workspaceSearch = perSession((session) => new WorkspaceSearch(session));
+
+/** The search index of the workspace. An edit only marks its text, and nothing is indexed until a search needs it. */
+class WorkspaceSearch {
+  private index?: SearchIndex;
+  /** By the name under which each text is indexed. */
+  private readonly places = new Map<string, { uri: string; label: string }>();
+  /** The URIs whose present text the index has seen. */
+  private readonly current = new Set<string>();
+  private readonly inTurn = limitConcurrency(1);
+
+  constructor(private readonly session: Session) {
+    workspaceTexts(session).onDidChange((uri) => this.current.delete(uri));
+    session.onDidChangeFolders(() => this.current.clear());
+  }
+
+  /** Runs a job on the index once that is up to date. */
+  use<Result>(task: Task, job: (index: SearchIndex) => Promise<Result>): Promise<Result> {
+    return this.inTurn(async () => job(await this.refresh(task)));
+  }
+
+  /** For use inside a job. */
+  show(index: SearchIndex, hits: readonly Hit[]): ShownHit[] {
+    const documentOf = remembering((name) => TextDocument.create(name, "", 0, index.texts.get(name)!.edition.text));
+    return hits.map(({ file, start, end, pieces, ...hit }) => {
+      const document = documentOf(file);
+      const rangeOf = (span: Span) => ({ start: document.positionAt(span.start), end: document.positionAt(span.end) });
+      return {
+        ...this.places.get(file)!,
+        ...hit,
+        range: rangeOf({ start, end }),
+        pieces: pieces.map((piece) =>
+          typeof piece === "string" ? piece : { text: piece.text, range: rangeOf(piece) },
+        ),
+      };
+    });
+  }
+
+  private async refresh({ signal, report }: Task): Promise<SearchIndex> {
+    const { session, places, current } = this;
+    await session.configured;
+    const index = await this.indexFor(session.settings.scheme);
+    const uris = new Set(await workspaceTexts(session).uris());
+    for (const uri of current) if (!uris.has(uri)) current.delete(uri);
+    for (const [name, { uri }] of places) if (!uris.has(uri)) this.forget(name);
+    const stale = [...uris].filter((uri) => !current.has(uri));
+    for (const [at, uri] of stale.entries()) {
+      signal?.throwIfAborted();
+      // Before the reading, so that an edit during the work marks the text again.
+      current.add(uri);
+      try {
+        await this.take(index, uri, {
+          signal,
+          report: ({ done, total, message }) => report?.({ done: at + done / total, total: stale.length, message }),
+        });
+      } catch (error) {
+        current.delete(uri);
+        throw error;
+      }
+    }
+    return index;
+  }
+
+  private async take(index: SearchIndex, uri: string, task: Task): Promise<void> {
+    const path = pathOf(uri);
+    const read = await workspaceTexts(this.session).read(uri);
+    if (!read) return this.forget(path);
+    await index.update(path, read.edition, { ...task, pause: workspaceIndex(this.session).quiet });
+    this.places.set(path, { uri, label: read.label });
+  }
+
+  private forget(name: string): void {
+    this.index?.remove(name);
+    this.places.delete(name);
+  }
+
+  private async indexFor(scheme: SearchIndex["scheme"]): Promise<SearchIndex> {
+    if (this.index?.scheme === scheme) return this.index;
+    const old = this.index;
+    this.index = await openSearchIndex(scheme);
+    this.current.clear();
+    this.places.clear();
+    await old?.dispose();
+    return this.index;
+  }
+}
