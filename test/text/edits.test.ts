@@ -55,7 +55,7 @@ describe.each(FORMATS)("%s", (format) => {
     const random = randomFor(format);
     const text = (count: number) => Array.from({ length: count }, () => random.pick(pieces)).join("");
     // An edit within reach of a header reads all again, so most rounds begin past that.
-    const opening = ("1".repeat(2500) + "\n\n").repeat(4) + (format === "json" ? '""' : "");
+    const opening = (" ".repeat(2500) + "\n\n").repeat(4) + (format === "json" ? '""' : "");
     for (let round = 0; round < 40; round++) {
       const fixed = round % 8 === 0 ? "" : opening;
       const document = new OpenDocument(PATHS[format], "", 0, fixed + text(120));

@@ -64,7 +64,7 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return parts.join("") + text.slice(edits.at(-1)?.end ?? 0);
 }
 
-const DEVANAGARI = /[\u0900-\u094f\u0958-\u097f]/;
+const DEVANAGARI = /[\u0900-\u0950\u0958-\u097f]/;
 
 interface Word extends Span, Phonemes {}
 

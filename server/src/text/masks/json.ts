@@ -1,5 +1,5 @@
 import type { Scheme } from "../schemes";
-import { Draft } from "./draft";
+import { Draft, type Language } from "./draft";
 import { passagesOf } from "./draft-passages";
 import { lexerOf } from "./lexer";
 import type { Block } from "./mask";
@@ -21,10 +21,17 @@ export function* maskJson(text: string, from: number, _: undefined, scheme: Sche
   };
   for (const token of lex(text, from)) {
     if (!draft) draft = token.kind === "quote" || token.kind === "key" ? new Draft() : undefined;
-    else if (token.kind === "text") draft.write(token.start, token.text, "doubtful");
+    else if (token.kind === "text") draft.write(token.start, token.text, languageOf(token.text));
     else if (token.text === "\\n" || token.text === "\\r") draft.endLine(token.start);
-    else if (token.kind === "escape") draft.substitute(token, JSON.parse(`"${token.text}"`) as string, "doubtful");
-    else yield blockTo(token.end, token.kind === "key" ? undefined : draft);
+    else if (token.kind === "escape") {
+      const character = JSON.parse(`"${token.text}"`) as string;
+      draft.substitute(token, character, languageOf(character));
+    } else yield blockTo(token.end, token.kind === "key" ? undefined : draft);
   }
   yield blockTo(text.length, draft);
+}
+
+/** Latin letters in a data file are more often a label than a verse. */
+function languageOf(text: string): Language {
+  return /[\u0900-\u097f]/.test(text) ? "presumed" : "doubtful";
 }

@@ -36,7 +36,8 @@ export function* maskMarkdown(
       goesOn = after === before && hasRoom && line.trim() !== "";
     }
     const source = text.slice(start, textEnd);
-    yield { end, after, read: !before || before.isSanskrit ? () => readParagraph(source, start, scheme) : nothing };
+    const isRead = (!before || before.isSanskrit) && source.trim() !== "";
+    yield { end, after, read: isRead ? () => readParagraph(source, start, scheme) : nothing };
   }
 }
 
@@ -57,14 +58,18 @@ const HIDDEN = new Set(["resource", "reference", "definition", "codeText", "auto
 /** What CommonMark leaves as text: footnote marks, heading ids and strikethrough. */
 const EXTENDED_MARKUP = /\[\^[^\s\]]{1,40}\]:?|\{[#.][^{}\n]{1,80}\}|~~/g;
 const TABLE_ROW = /^ {0,3}\|.*/gm;
+/** Rare punctuation takes the place of these, so that emphasis beside them is parsed as before. */
+const NOTHING = "\u2e2e";
+const CELL_END = "\u2e3d";
+const BETWEEN_STAND_INS = new RegExp(`${CELL_END}|[^${NOTHING}${CELL_END}]+`, "g");
 
 function readParagraph(source: string, offset: number, scheme: Scheme): Content {
   const draft = new Draft();
-  // The parser does not count a byte order mark, and no text holds these control characters.
+  // The parser does not count a byte order mark.
   const marked = source
     .replace(/^\ufeff/, " ")
-    .replace(EXTENDED_MARKUP, (markup) => "\x01".repeat(markup.length))
-    .replace(TABLE_ROW, (row) => row.replaceAll("|", "\x02"));
+    .replace(EXTENDED_MARKUP, (markup) => NOTHING.repeat(markup.length))
+    .replace(TABLE_ROW, (row) => row.replaceAll("|", CELL_END));
   let hidden = 0;
   const events = postprocess(
     parse(OPTIONS)
@@ -86,9 +91,8 @@ function readParagraph(source: string, offset: number, scheme: Scheme): Content 
 }
 
 function writeData(draft: Draft, data: string, start: number): void {
-  // eslint-disable-next-line no-control-regex -- the two characters that stand for markup
-  for (const { 0: part, index } of data.matchAll(/\x02|[^\x01\x02]+/g)) {
-    if (part === "\x02") draft.cut(start + index);
+  for (const { 0: part, index } of data.matchAll(BETWEEN_STAND_INS)) {
+    if (part === CELL_END) draft.cut(start + index);
     else draft.write(start + index, part, "presumed");
   }
 }
