@@ -96,7 +96,7 @@ function parseNumber(value: string): number {
   return Number(value);
 }
 
-function parseCount(value: string): number {
+export function parseCount(value: string): number {
   if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number above 0.");
   return Number(value);
 }

@@ -9,6 +9,8 @@ export const TASKS = ["ner", "translation", "questions"] as const;
 export type EvaluationTask = (typeof TASKS)[number];
 
 export interface TestSet {
+  task: EvaluationTask;
+  paths: readonly string[];
   /** The columns of the items themselves. */
   columns: string[];
   /** The columns of recorded replies that every file has. */
@@ -22,7 +24,7 @@ const COLUMNS = {
   questions: { required: ["QUESTION", "ANSWER"], optional: ["ID", "CHOICES"] },
 };
 /** The paper's files keep the retrieved passages and paths beside the replies. */
-const NO_REPLIES = /context|paths|maxd|^(remarks?|notes?|comments?|category|source)$/i;
+const NO_REPLIES = /(^|_)(context|paths|maxd)(_\d+)?$|^(remarks?|notes?|comments?|category|source)$/i;
 const LONGEST_ITEM = 20_000;
 
 export async function readTestSet(task: EvaluationTask, paths: readonly string[]): Promise<TestSet> {
@@ -40,6 +42,8 @@ export async function readTestSet(task: EvaluationTask, paths: readonly string[]
   }
   const headings = tables.map(({ columns }) => columns);
   return {
+    task,
+    paths,
     columns: own.filter((name) => headings.flat().includes(name)),
     models: headings[0].filter(
       (name) => !own.includes(name) && !NO_REPLIES.test(name) && headings.every((each) => each.includes(name)),
