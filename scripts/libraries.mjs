@@ -1,0 +1,77 @@
+/** The libraries that dist/ loads on demand, from a node_modules of its own. Paths are from the project's root. */
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { cp, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { FOR_NODE, RUNTIME, TRANSFORMERS, writeNotices } from "./bundling.mjs";
+
+export const LIBRARIES = "dist/node_modules";
+export const THIS_PLATFORM = `${process.platform}-${process.arch}`;
+/** The target whose runtime is WebAssembly, for platforms that ONNX Runtime has no build for. */
+export const UNIVERSAL = "universal";
+
+const ENTRY = "scripts/runtime-entry.cjs";
+const WEB_ASSEMBLY = [
+  "package.json",
+  "dist/ort.node.min.js",
+  "dist/ort-wasm-simd-threaded.mjs",
+  "dist/ort-wasm-simd-threaded.wasm",
+  "node_modules/onnxruntime-common/package.json",
+  "node_modules/onnxruntime-common/dist/cjs",
+].map((part) => `onnxruntime-web/${part}`);
+
+/** Does nothing while they are current, because a running editor may have the native library loaded. */
+export async function buildLibraries() {
+  const stampPath = join(LIBRARIES, ".stamp");
+  const hash = createHash("sha256").update(THIS_PLATFORM);
+  for (const path of ["package-lock.json", ENTRY, import.meta.filename]) hash.update(await readFile(path));
+  const stamp = hash.digest("hex");
+  if (existsSync(stampPath) && (await readFile(stampPath, "utf8")) === stamp) return;
+  await rm(LIBRARIES, { recursive: true, force: true });
+  // With WebAssembly beside it, a package that was made here runs on any other platform too.
+  const targets = hasNativeRuntime(THIS_PLATFORM) ? [THIS_PLATFORM, UNIVERSAL] : [UNIVERSAL];
+  await Promise.all([copyRuntime(LIBRARIES, targets), bundleTransformers()]);
+  await writeFile(stampPath, stamp);
+}
+
+export function hasNativeRuntime(target) {
+  return existsSync(join("node_modules", binariesOf(target)));
+}
+
+export async function copyRuntime(folder, targets) {
+  const parts = [
+    "onnxruntime-node/dist",
+    "onnxruntime-common/dist/cjs",
+    "onnxruntime-common/package.json",
+    ...targets.flatMap((target) => (target === UNIVERSAL ? WEB_ASSEMBLY : binariesOf(target))),
+  ];
+  const filter = (path) => !/\.(map|ts)$/.test(path);
+  for (const part of parts) await cp(join("node_modules", part), join(folder, part), { recursive: true, filter });
+  await cp(ENTRY, join(folder, "onnxruntime-node", "index.js"));
+  const { name, version, license } = JSON.parse(await readFile("node_modules/onnxruntime-node/package.json", "utf8"));
+  await writeFile(join(folder, "onnxruntime-node", "package.json"), JSON.stringify({ name, version, license }));
+}
+
+function binariesOf(target) {
+  return `onnxruntime-node/bin/napi-v6/${target.replace("-", "/")}`;
+}
+
+/** From its sources, since its own bundle has the browser's runtime inlined. Text needs neither that nor images. */
+async function bundleTransformers() {
+  const leaveOut = {
+    name: "leave-out",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^(sharp|onnxruntime-web)/ }, ({ path }) => ({ path, namespace: "left-out" }));
+      bundler.onLoad({ filter: /./, namespace: "left-out" }, () => ({ contents: "module.exports = {};" }));
+    },
+  };
+  const { metafile } = await build({
+    ...FOR_NODE,
+    entryPoints: [`./node_modules/${TRANSFORMERS}/src/transformers.js`],
+    outfile: join(LIBRARIES, TRANSFORMERS, "index.js"),
+    external: RUNTIME,
+    plugins: [leaveOut],
+  });
+  await writeNotices(metafile, join(LIBRARIES, TRANSFORMERS));
+}
