@@ -1,0 +1,100 @@
+import {
+  CodeAction,
+  CodeActionKind,
+  commands,
+  Diagnostic,
+  DiagnosticSeverity,
+  Disposable,
+  languages,
+  Range,
+  type TextDocument,
+  type TextDocumentChangeEvent,
+  workspace,
+} from "vscode";
+import type { Suggestion } from "../../../server/src/study/opinion/suggest";
+import { widenToAksaras } from "../../../server/src/text/aksaras";
+
+/** The suggestions that await a decision, as diagnostics with quick fixes. They move with the text as it is edited. */
+export class Suggestions {
+  private readonly pending = new Map<TextDocument, readonly Suggestion[]>();
+  private readonly diagnostics = languages.createDiagnosticCollection("namadipa.secondOpinion");
+  private readonly listeners = Disposable.from(
+    this.diagnostics,
+    workspace.onDidChangeTextDocument((event) => {
+      if (this.pending.has(event.document)) this.set(event.document, afterEdit(this.in(event.document), event));
+    }),
+    workspace.onDidCloseTextDocument((document) => this.pending.has(document) && this.set(document, [])),
+    languages.registerCodeActionsProvider("*", {
+      provideCodeActions: (document, range) => this.fixes(document, range),
+    }),
+  );
+
+  in(document: TextDocument): readonly Suggestion[] {
+    return this.pending.get(document) ?? [];
+  }
+
+  /** Those under a selection, or the one at a cursor. */
+  at(document: TextDocument, range: Range): Suggestion[] {
+    return touching(this.in(document), document, range);
+  }
+
+  set(document: TextDocument, suggestions: readonly Suggestion[]): void {
+    if (suggestions.length > 0) this.pending.set(document, suggestions);
+    else this.pending.delete(document);
+    const text = document.getText();
+    const diagnostics = suggestions.map((each) => {
+      const range = displayRange(document, each, text);
+      const diagnostic = new Diagnostic(range, `${each.text} may be ${each.tag}`, DiagnosticSeverity.Information);
+      return Object.assign(diagnostic, { source: "Second opinion" });
+    });
+    this.diagnostics.set(document.uri, diagnostics);
+    void commands.executeCommand("setContext", "namadipa.hasSuggestions", this.pending.size > 0);
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private fixes(document: TextDocument, range: Range): CodeAction[] {
+    const [suggestion] = this.at(document, range);
+    if (!suggestion) return [];
+    const place = { uri: document.uri.toString(), start: suggestion.start };
+    const { text, tag } = suggestion;
+    return [
+      [`Accept ${text} as ${tag}`, "namadipa.acceptSuggestion"],
+      [`Reject ${text} as ${tag}`, "namadipa.rejectSuggestion"],
+    ].map(([title, command]) =>
+      Object.assign(new CodeAction(title, CodeActionKind.QuickFix), {
+        command: { title, command, arguments: [place] },
+      }),
+    );
+  }
+}
+
+export function displayRange(document: TextDocument, suggestion: Suggestion, text = document.getText()): Range {
+  const { start, end } = widenToAksaras(text, suggestion);
+  return new Range(document.positionAt(start), document.positionAt(end));
+}
+
+export function touching(suggestions: readonly Suggestion[], document: TextDocument, range: Range): Suggestion[] {
+  const [from, to] = [document.offsetAt(range.start), document.offsetAt(range.end)];
+  const overlapping = suggestions.filter(({ start, end }) => start < Math.max(to, from + 1) && from < end);
+  return overlapping.length > 0 ? overlapping : suggestions.filter(({ end }) => end === from);
+}
+
+/** A suggestion whose own letters are edited is dropped. */
+export function afterEdit(
+  suggestions: readonly Suggestion[],
+  { contentChanges }: TextDocumentChangeEvent,
+): Suggestion[] {
+  return suggestions.flatMap((each) => {
+    let { start, end } = each;
+    for (const { rangeOffset, rangeLength, text } of contentChanges) {
+      if (rangeOffset >= end) continue;
+      if (rangeOffset + rangeLength > start) return [];
+      start += text.length - rangeLength;
+      end += text.length - rangeLength;
+    }
+    return { ...each, start, end };
+  });
+}

@@ -1,0 +1,39 @@
+import { evaluateLlms, type LlmEvaluation } from "../../study/evaluation/evaluate";
+import { renderLlmReport } from "../../study/evaluation/report";
+import type { Run } from "../../study/evaluation/run";
+import { readTestSet, TASKS } from "../../study/evaluation/sets";
+import { retrievePassages } from "../../study/search/retrieve";
+import type { Task } from "../../task";
+import type { Session } from "../session";
+import { workspaceSearch } from "../study/workspace-search";
+import { diskPath, openLlm, withModel } from "./means";
+import type { EvaluateLlmParams } from "./messages";
+import { wholeGraph } from "./stored";
+
+export async function evaluateLlm(
+  session: Session,
+  params: EvaluateLlmParams,
+  task: Task,
+): Promise<LlmEvaluation & { report: string }> {
+  const { files, output, limit, llm, limits } = params;
+  if (!TASKS.includes(params.task)) throw new Error(`The task must be one of ${TASKS.join(", ")}.`);
+  const set = await readTestSet(params.task, files.map(diskPath));
+  const run = llm && {
+    ...limits,
+    ...(await openLlm(session, { ...params, llm })),
+    ...(await contextOf(session, params, task)),
+  };
+  const out = output && diskPath(output);
+  const evaluation = await withModel(session, (tagger) => evaluateLlms({ set, limit, tagger, run, out }, task));
+  return { ...evaluation, report: renderLlmReport(evaluation) };
+}
+
+async function contextOf(
+  session: Session,
+  { context }: EvaluateLlmParams,
+  task: Task,
+): Promise<Pick<Run, "graph" | "retrieve">> {
+  if (context === "graph") return { graph: await wholeGraph(session, task) };
+  if (context !== "passages") return {};
+  return { retrieve: (question) => workspaceSearch(session).use(task, (index) => retrievePassages(index, question)) };
+}

@@ -1,0 +1,73 @@
+import type { TextDocumentPositionParams, CancellationToken } from "vscode-languageserver";
+import { URI } from "vscode-uri";
+import { headingOf } from "../../entities/grouping";
+import type { Mention } from "../../entities/mention";
+import { checkQuestion } from "../../study/answer";
+import { nodeOfHeading } from "../../study/graph/company";
+import { factsAbout } from "../../study/graph/facts";
+import { topicsOf } from "../../study/graph/find";
+import { describeEdge, type GraphNode } from "../../study/graph/graph";
+import { importedNames } from "../../study/graph/imported";
+import { readRelations } from "../../study/graph/relations";
+import { summariseRelations } from "../../study/graph/summary";
+import { thinkOnGraph } from "../../study/graph/think";
+import type { Task } from "../../task";
+import { mentionAt } from "../navigation/mention-at";
+import { workspaceIndex } from "../navigation/workspace-index";
+import type { Session } from "../session";
+import { openLlm, withModel } from "./means";
+import type { AskGraphParams, AskGraphResult, GraphContents } from "./messages";
+import { storedGraph, wholeGraph } from "./stored";
+
+/** A store that cannot be read is named in the hover, since its relations would otherwise just be missing. */
+export async function hoverLines(session: Session, mention: Mention): Promise<string[]> {
+  if (!mention.entity && !mention.lemma) return [];
+  return storedGraph(session).then(
+    (stored) => summariseRelations(stored, workspaceIndex(session).current(), headingOf(mention, "")),
+    (error: Error) => [error.message],
+  );
+}
+
+export async function nodeAt(
+  session: Session,
+  { textDocument, position }: TextDocumentPositionParams,
+  token: CancellationToken,
+): Promise<GraphNode | null> {
+  const document = session.documents.get(textDocument.uri);
+  const name = document && (await mentionAt(session, document, position, token));
+  return name ? nodeOfHeading(headingOf(name.mention, name.form)) : null;
+}
+
+export async function graphContents(session: Session): Promise<GraphContents> {
+  const contents: GraphContents = { imported: [], relations: [], types: [] };
+  for (const path of session.folders) {
+    const folder = URI.file(path).toString();
+    contents.imported.push(...(await importedNames(path)).map((name) => ({ folder, name })));
+    contents.relations.push(...(await readRelations(path)).map((relation) => ({ folder, relation })));
+  }
+  // A damaged graph must stay listed, so that it can be removed.
+  const { edges = [] } = (await storedGraph(session).catch(() => undefined)) ?? {};
+  const counts = new Map<string, number>();
+  for (const { type, count } of edges) if (count === undefined) counts.set(type, (counts.get(type) ?? 0) + 1);
+  return { ...contents, types: [...counts.keys()].sort((one, other) => counts.get(other)! - counts.get(one)!) };
+}
+
+export async function askGraph(session: Session, params: AskGraphParams, task: Task): Promise<AskGraphResult> {
+  const { question, llm, limits } = params;
+  checkQuestion(question);
+  const graph = await wholeGraph(session, task);
+  const reading = { ...task, scheme: session.settings.scheme };
+  const found = await withModel(session, async (tagger): Promise<Omit<AskGraphResult, "nodes">> => {
+    if (!llm) {
+      const topics = await topicsOf(graph, tagger, question, reading);
+      const paths = factsAbout(graph, topics).map((edge) => ({ edges: [edge], text: describeEdge(graph, edge) }));
+      return { start: topics.nodes, paths };
+    }
+    const { chat, prompts } = await openLlm(session, { ...params, llm });
+    const options = { ...limits, ...reading, prompts };
+    const { start, paths, ...answer } = await thinkOnGraph(chat, { graph, tagger }, { question }, options);
+    return { start, paths, answer };
+  });
+  const ids = found.paths.flatMap(({ edges }) => edges.flatMap(({ from, to }) => [from, to]));
+  return { ...found, nodes: [...new Set(ids)].map(graph.node) };
+}

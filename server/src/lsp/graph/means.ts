@@ -1,0 +1,35 @@
+/** The LLM, the model and the paths that a request works with. */
+import { URI } from "vscode-uri";
+import type { Tagger } from "../../entities/tagger";
+import { type Chat, openChat } from "../../llm/client";
+import { LlmSettings } from "../../llm/settings";
+import { describeIssue } from "../../pipeline/records";
+import type { PromptChoice } from "../../study/prompts";
+import type { Session } from "../session";
+import { promptChoice } from "../study/prompts";
+import type { GraphLlm } from "./messages";
+
+export async function openLlm(
+  session: Session,
+  { llm, promptLanguage }: GraphLlm,
+): Promise<{ chat: Chat; settings: LlmSettings; prompts: PromptChoice }> {
+  const { data: settings, error } = LlmSettings.safeParse(llm?.settings);
+  if (error) throw new Error(`A setting of the LLM is wrong. ${describeIssue(error)}.`);
+  return { chat: await openChat(settings, () => llm.key), settings, prompts: promptChoice(session, promptLanguage) };
+}
+
+export async function withModel<Result extends object>(
+  session: Session,
+  job: (tagger: Tagger) => Promise<Result>,
+): Promise<Result> {
+  await session.configured;
+  const result = await session.model.use(job);
+  if (!result) throw new Error("No model could be loaded. The status bar says why.");
+  return result;
+}
+
+export function diskPath(uri: string): string {
+  const { scheme, fsPath } = URI.parse(uri);
+  if (scheme !== "file") throw new Error(`${uri} is not on a disk.`);
+  return fsPath;
+}

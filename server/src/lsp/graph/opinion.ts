@@ -1,0 +1,50 @@
+import { decide, decisionsInForce, type Keeping } from "../../study/opinion/decide";
+import { undecided, type Verdict } from "../../study/opinion/decisions";
+import { type OpinionSource, readOpinionSource } from "../../study/opinion/source";
+import { type Opinion, type Suggestion, suggestNames } from "../../study/opinion/suggest";
+import { DEFAULT_TAGS, type Language, parseTagSet } from "../../study/opinion/tags";
+import type { Task } from "../../task";
+import { pathOf, type Session } from "../session";
+import { diskPath, openLlm, withModel } from "./means";
+import type { OpinionText, SecondOpinionParams } from "./messages";
+
+export async function secondOpinion(
+  session: Session,
+  params: SecondOpinionParams,
+  task: Task,
+): Promise<Opinion & { decided: number }> {
+  const [keeping, source] = await open(session, params);
+  const tags = parseTagSet(params.tags?.length ? params.tags : [DEFAULT_TAGS[source.language]]);
+  const { decided } = await decisionsInForce(keeping, source);
+  const { chat, prompts } = await openLlm(session, params);
+  const opinion = await withModel(session, ({ recogniser }) =>
+    suggestNames(chat, source, { ...task, tags, prompts, recogniser, range: params.range }),
+  );
+  const suggestions = undecided(opinion.suggestions, decided);
+  return { ...opinion, suggestions, decided: opinion.suggestions.length - suggestions.length };
+}
+
+export async function decideSuggestions(
+  session: Session,
+  params: OpinionText & { suggestions: Suggestion[]; verdict: Verdict },
+): Promise<void> {
+  await decide(...(await open(session, params)), params.suggestions, params.verdict);
+}
+
+export async function acceptedNames(
+  session: Session,
+  params: OpinionText,
+): Promise<{ language: Language; names: Suggestion[] }> {
+  const [keeping, source] = await open(session, params);
+  const { decided } = await decisionsInForce(keeping, source);
+  return { language: source.language, names: decided.filter(({ accepted }) => accepted) };
+}
+
+async function open(session: Session, params: OpinionText): Promise<[Keeping, OpinionSource]> {
+  const { uri, text, languageId, language, folder } = params;
+  await session.configured;
+  return [
+    { folder: diskPath(folder), corrections: session.corrections },
+    readOpinionSource({ path: pathOf(uri), text, languageId }, { language, scheme: session.settings.scheme }),
+  ];
+}

@@ -1,0 +1,34 @@
+import type { Task } from "../../task";
+import { companyIn } from "../../study/graph/company";
+import { joinGraph, type KnowledgeGraph } from "../../study/graph/graph";
+import { graphStamp, loadGraph } from "../../study/graph/load";
+import { perSession } from "../navigation/per-session";
+import { workspaceIndex } from "../navigation/workspace-index";
+import type { Session } from "../session";
+
+interface Known {
+  stored?: { stamp: string; graph: Promise<KnowledgeGraph> };
+  whole?: { parts: unknown[]; graph: KnowledgeGraph };
+}
+
+const knownTo = perSession((): Known => ({}));
+
+/** The imported graphs and the user's relations, read again when their files have changed. */
+export async function storedGraph(session: Session): Promise<KnowledgeGraph> {
+  const known = knownTo(session);
+  const stamp = await graphStamp(session.folders);
+  if (known.stored?.stamp !== stamp) known.stored = { stamp, graph: loadGraph(session.folders) };
+  return known.stored.graph;
+}
+
+/** The stored graph with the names of the workspace's texts and their company. */
+export async function wholeGraph(session: Session, task: Task): Promise<KnowledgeGraph> {
+  const known = knownTo(session);
+  const stored = await storedGraph(session);
+  const texts = await workspaceIndex(session).complete(task);
+  const parts = [stored, ...texts];
+  if (known.whole?.parts.length !== parts.length || known.whole.parts.some((part, at) => part !== parts[at])) {
+    known.whole = { parts, graph: joinGraph([companyIn(texts), stored]) };
+  }
+  return known.whole.graph;
+}
