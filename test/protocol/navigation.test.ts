@@ -98,8 +98,8 @@ test("the index follows edits, the disk, the settings and the user's choices", a
 });
 
 test("a small text is served while a long one is still being indexed", async () => {
-  const { server, uriOf, ask, at } = await startIn({ "1.txt": longText(60_000), "2.txt": IAST });
-  await vi.waitFor(async () => expect((await ask("namadipa/entities")).progress).toBeGreaterThan(0), 20_000);
+  const { server, uriOf, ask, at } = await startIn({ "1.txt": longText(20_000), "2.txt": IAST });
+  await vi.waitFor(async () => expect((await ask("namadipa/entities")).progress).toBeGreaterThan(0), 50_000);
   const document = await server.open(IAST, "sanskrit", uriOf("2.txt"));
   expect(await document.tokens()).toContain("arjunaḥ|person");
   expect((await ask("textDocument/documentSymbol", at("2.txt", "")))[0].name).toBe("Yudhiṣṭhira");

@@ -1,6 +1,7 @@
 /** How entities are named to the user, in hovers, views and pages alike. */
 import type { NameType } from "../recognition/recogniser";
 import type { Entity } from "./catalogue";
+import { isOwnEntity } from "./corrections/own-entity";
 
 export const TYPE_NAMES: Record<NameType, { one: string; many: string }> = {
   PER: { one: "Person", many: "Persons" },
@@ -14,8 +15,8 @@ export function capitalised(name: string): string {
 }
 
 /** Where else an entity is known. The id of a user's own is an IRI, which is a link only if it is a web address. */
-export function referencesOf({ id, domains, dbpedia, wikipedia }: Entity): { label: string; address?: string }[] {
-  const isOwn = domains.length === 0 && id !== dbpedia;
+export function referencesOf({ id, dbpedia, wikipedia }: Entity): { label: string; address?: string }[] {
+  const isOwn = isOwnEntity({ id }) && id !== dbpedia;
   return [
     ...(dbpedia ? [{ label: "DBpedia", address: dbpedia }] : []),
     ...(wikipedia ? [{ label: "Wikipedia", address: wikipedia }] : []),

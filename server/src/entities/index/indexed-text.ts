@@ -48,6 +48,8 @@ export interface TextToIndex {
   edition(): Edition | undefined;
   /** What the last indexing of this text returned, if the same model did it. */
   earlier?: Findings;
+  /** Aborted by an edit. Only the findings are then returned, for the next indexing to start from. */
+  outdated?: AbortSignal;
   /** Whether to keep the result between runs. */
   store: boolean;
 }
@@ -104,6 +106,7 @@ export async function indexText(
   const starts = edition.passages.filter(({ reading }) => !reading).map(({ start }) => start);
   const found = await mentionsOf(findings, starts, indexing);
   await pause?.();
+  if (source.outdated?.aborted) return { findings };
   const mentions = await correctMentions(corrections, { path, edition }, found, { threshold, lenient });
   const fresh = await toStored(edition, mentions, starts, indexing);
   if (store) {

@@ -39,7 +39,9 @@ export function serveNavigation(session: Session): ServerCapabilities {
     workspaceTexts(session).choose(choices);
     index.refreshSoon();
   });
-  connection.onDidChangeWatchedFiles(() => index.refreshSoon());
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    if (changes.some(({ uri }) => !/\/(?:\.git|node_modules)\//.test(uri))) index.refreshSoon();
+  });
 
   const announce = (): void => {
     if (!watched) return;

@@ -11,6 +11,7 @@ import { backgroundTurns } from "./turns";
 import { diskVersion, isSanskrit, type WorkspaceTexts, workspaceTexts } from "./workspace-texts";
 
 interface Slot {
+  uri: string;
   /** All that the entry was made from. */
   version: string;
   indexed?: IndexedText;
@@ -52,16 +53,18 @@ export class WorkspaceIndex {
   private wanted = false;
   private pass = Promise.resolve();
   private nextPass?: Promise<void>;
-  private timer?: NodeJS.Timeout;
+  private readonly timers = new Map<string, NodeJS.Timeout>();
 
   constructor(private readonly session: Session) {
     this.texts = workspaceTexts(session);
     this.quiet = backgroundTurns(session);
     session.onDidChangeNames(() => this.refreshSoon());
     this.texts.onDidChange((uri) => {
+      const isEdit = this.texts.isOpen(uri) && this.editedAt.has(uri);
       if (this.texts.isOpen(uri)) this.editedAt.set(uri, performance.now());
       else this.editedAt.delete(uri);
-      this.refreshSoon();
+      if (isEdit) this.soon(uri, () => this.update(uri));
+      else this.refreshSoon();
     });
   }
 
@@ -93,9 +96,17 @@ export class WorkspaceIndex {
   }
 
   refreshSoon(): void {
-    clearTimeout(this.timer);
+    this.soon("all", () => this.refresh());
+  }
+
+  private soon(subject: string, work: () => Promise<void>): void {
+    clearTimeout(this.timers.get(subject));
     if (!this.wanted && !this.session.settings.indexInBackground) return;
-    this.timer = setTimeout(() => this.session.inBackground(this.refresh()), SETTLING_MS).unref();
+    const start = (): void => {
+      this.timers.delete(subject);
+      this.session.inBackground(work());
+    };
+    this.timers.set(subject, setTimeout(start, SETTLING_MS).unref());
   }
 
   /** One pass runs at a time, and all who ask meanwhile share the next. */
@@ -115,7 +126,7 @@ export class WorkspaceIndex {
     const before = this.order.join("\n");
     this.order = uris.map(pathOf);
     const listed = new Set(this.order);
-    for (const [path, { earlier }] of this.slots) if (!listed.has(path) && !earlier) this.slots.delete(path);
+    for (const [path, { uri }] of this.slots) if (!listed.has(path) && !this.texts.isOpen(uri)) this.slots.delete(path);
     if (before !== this.order.join("\n")) this.changes.fire();
     let mentions = 0;
     this.leftOut = 0;
@@ -164,6 +175,7 @@ export class WorkspaceIndex {
     const model = `${indexing.fingerprint} ${indexing.scheme}`;
     const stamp = await session.corrections.stamp(path);
     const slot: Slot = {
+      uri,
       version: [model, indexing.threshold, stamp, texts.labelOf(uri), texts.versionOf(uri)].join("\n"),
     };
     if (slot.version === old?.version) return;
@@ -175,6 +187,7 @@ export class WorkspaceIndex {
       if (document) {
         // An open document may change at any `await`, so its text and its passages are taken together.
         const edition = isOpen && isSanskrit(session, document) ? document.edition(indexing.scheme) : undefined;
+        const { signal } = document;
         const { indexed, findings } = await indexText(
           {
             uri,
@@ -184,10 +197,20 @@ export class WorkspaceIndex {
             certain: texts.isCertain(document),
             edition: () => (isOpen ? edition : document.edition(indexing.scheme)),
             earlier: earlier?.findings,
+            outdated: signal,
             store: onDisk !== "" && (!isOpen || earlier?.stored !== onDisk),
           },
           indexing,
         );
+        if (findings && !indexed) {
+          this.slots.set(path, {
+            ...old,
+            uri,
+            version: "",
+            earlier: { model, findings, stored: earlier?.stored ?? "" },
+          });
+          throw new Superseded();
+        }
         slot.indexed = indexed;
         if (isOpen) slot.earlier = { model, findings, stored: onDisk };
       }
@@ -230,7 +253,7 @@ export class WorkspaceIndex {
   }
 }
 
-/** The model or the scheme was changed while a text was being indexed. */
+/** The text, the model or the scheme was changed while the text was being indexed. */
 class Superseded extends Error {}
 
 function unlessAborted<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
