@@ -8,7 +8,13 @@ import type { Scheme } from "./schemes";
 const WINDOWS = 12;
 const WINDOW_LENGTH = 1500;
 /** Markup cannot be entered in the middle, so its sample is the opening: longer than any header or preamble. */
-const OPENINGS: Record<Format, number> = { plain: 30_000, tei: 300_000, latex: 100_000, markdown: 20_000, json: 20_000 };
+const OPENINGS: Record<Format, number> = {
+  plain: 30_000,
+  tei: 300_000,
+  latex: 100_000,
+  markdown: 20_000,
+  json: 20_000,
+};
 /** Most files have none of these, and cost no more than the search: Devanagari, a diacritic, or the code for one. */
 const SANSKRIT_SIGN = /[\u0900-\u097f\u0100-\u016b\u1e0c-\u1e6d]|[\u0304\u0323\u0325]|&#|\\(?:=|d\b|u09|u1e)/;
 const OPENING_PASSAGES = 200;
