@@ -168,7 +168,6 @@ test("after random edits, each correction is on its own words or orphaned, and m
       for (const [id, span] of spans) expect(fresh.get(id), `verse ${id}, reopened`).toEqual(span);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 100) });
-  console.log(placed / present);
+  fc.assert(property, { seed: 5, numRuns: 100 });
   expect(placed / present).toBeGreaterThan(0.8);
 });

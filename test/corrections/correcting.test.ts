@@ -106,7 +106,7 @@ test("an orphan is listed with its line, applies again when its text is back, an
   await here.correct("sītā", { action: "reject" });
   here.write("a.txt", "sītā gṛhe tiṣṭhati |");
   const [orphan] = await here.list();
-  expect(orphan).toMatchObject({ orphaned: /gone/, correction: { anchor: { excerpt: TEXT.split("\n")[2] } } });
+  expect(orphan).toMatchObject({ orphaned: expect.stringMatching(/gone/), correction: { anchor: { excerpt: TEXT.split("\n")[2] } } });
   expect(await here.names()).toEqual(["sītā|PER"]);
   here.write("a.txt", TEXT);
   expect(await here.names()).not.toContain("sītā|PER");
@@ -150,4 +150,20 @@ test("the corrected lines become a corpus with all their names", async () => {
     ["rāmaḥ vanaṃ gacchati |"],
     ["sītā rāmeṇa saha ayodhyāyāṃ vasati |", "sītā|LOC", "rāmeṇa|PER", "ayodhyāyāṃ|LOC"],
   ]);
+});
+
+test("names that TEI has tagged count as confirmed, and corrections reach across markup and into variants", async () => {
+  const tei = (body: string) => `<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>${body}</body></text></TEI>`;
+  const [arjuna] = await searchEntities([], "arjuna");
+  const lines = [
+    `<l><persName key="${arjuna.id}">vīraḥ</persName> <placeName>vanaṃ</placeName> gacchati</l>`,
+    `<l>sītā ayo<lb break="no"/>dhyāyāṃ <app><lem>rāmeṇa</lem><rdg>arjunena</rdg></app> saha vasati</l>`,
+  ];
+  const here = workspace({ "a.xml": tei(lines.join("\n")) });
+  expect((await here.mentions("a.xml")).mentions[0]).toMatchObject({ confirmed: true, entity: arjuna });
+  await here.correct("vanaṃ", { action: "reject" }, "a.xml");
+  await here.correct("dhyā", { action: "retype", type: "ORG" }, "a.xml");
+  await here.correct("arjunena", { action: "confirm" }, "a.xml");
+  here.write("a.xml", tei(`<lg>\n  ${lines.join("\n  ").replace('<lb break="no"/>', "")}\n</lg>`));
+  expect(await here.names("a.xml")).toEqual(["vīraḥ|PER!", "sītā|PER", "ayodhyāyāṃ|ORG!", "rāmeṇa|PER", "arjunena|PER!"]);
 });

@@ -23,6 +23,7 @@ interface Options {
   /** What `workspace/configuration` answers at first. */
   settings?: object;
   rootUri?: string;
+  workspaceFolders?: { name: string; uri: string }[];
   /** The arguments of `node`. */
   args?: string[];
 }

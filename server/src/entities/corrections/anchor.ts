@@ -81,9 +81,10 @@ export function candidates(text: string, anchor: Anchor): number[] {
   });
 }
 
-/** Whether the text holds a closer rival than any that the anchor knows of. */
-export function hasNewRival(text: string, anchor: Anchor): boolean {
-  if (anchor.repeated) return exactOccurrences(text, anchor).length > 0;
+/** Whether an edit that left this text, away from the name, may have changed what tells the name from its rivals. */
+export function changesRivals(text: string, anchor: Anchor): boolean {
+  // The distance between twins changes with an edit anywhere between them.
+  if (anchor.repeated) return anchor.repeated.of > 1 || exactOccurrences(text, anchor).length > 0;
   return occurrences(text, anchor.name).some((at) => verseLikeness(text, at, anchor) > anchor.rival);
 }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Edition } from "../../text/edition";
 import { sourceSpan, type Span } from "../../text/phonemes";
-import { anchorAt, candidates, hasNewRival, locate } from "./anchor";
+import { anchorAt, candidates, changesRivals, locate } from "./anchor";
 import { bareLetters, type Letters, passagesAround, readLetters, stretchAt } from "./letters";
 import { EXACT, verseLikeness } from "./likeness";
 import type { Anchor, PlaceCorrection } from "./records";
@@ -136,7 +136,7 @@ export class FollowedText {
       const lost = doubtful.has(place) && (isHit(place) || !keepsVerse(edition, span!, anchor));
       const returned = !span && nearby.includes(anchor.name) && candidates(nearby, anchor).length > 0;
       if (lost || returned) this.find(place, edition);
-      else if (span) place.stale ||= (span.end > reach.start && span.start < reach.end) || hasNewRival(nearby, anchor);
+      else if (span) place.stale ||= (span.end > reach.start && span.start < reach.end) || changesRivals(nearby, anchor);
       place.shaken = false;
     }
   }
