@@ -153,7 +153,8 @@ async function readStore(path: string): Promise<Records> {
   }
 }
 
-async function lockStore(path: string): Promise<() => Promise<void>> {
+/** Keeps other windows from writing a file, until the function that it gives is called. */
+export async function lockStore(path: string): Promise<() => Promise<void>> {
   const options = { realpath: false, stale: STALE_LOCK_MS, onCompromised: () => undefined };
   for (const deadline = Date.now() + 3 * STALE_LOCK_MS; ;) {
     try {
