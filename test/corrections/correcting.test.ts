@@ -106,7 +106,10 @@ test("an orphan is listed with its line, applies again when its text is back, an
   await here.correct("sītā", { action: "reject" });
   here.write("a.txt", "sītā gṛhe tiṣṭhati |");
   const [orphan] = await here.list();
-  expect(orphan).toMatchObject({ orphaned: expect.stringMatching(/gone/), correction: { anchor: { excerpt: TEXT.split("\n")[2] } } });
+  expect(orphan).toMatchObject({
+    orphaned: expect.stringMatching(/gone/),
+    correction: { anchor: { excerpt: TEXT.split("\n")[2] } },
+  });
   expect(await here.names()).toEqual(["sītā|PER"]);
   here.write("a.txt", TEXT);
   expect(await here.names()).not.toContain("sītā|PER");
@@ -165,5 +168,11 @@ test("names that TEI has tagged count as confirmed, and corrections reach across
   await here.correct("dhyā", { action: "retype", type: "ORG" }, "a.xml");
   await here.correct("arjunena", { action: "confirm" }, "a.xml");
   here.write("a.xml", tei(`<lg>\n  ${lines.join("\n  ").replace('<lb break="no"/>', "")}\n</lg>`));
-  expect(await here.names("a.xml")).toEqual(["vīraḥ|PER!", "sītā|PER", "ayodhyāyāṃ|ORG!", "rāmeṇa|PER", "arjunena|PER!"]);
+  expect(await here.names("a.xml")).toEqual([
+    "vīraḥ|PER!",
+    "sītā|PER",
+    "ayodhyāyāṃ|ORG!",
+    "rāmeṇa|PER",
+    "arjunena|PER!",
+  ]);
 });

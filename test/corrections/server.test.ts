@@ -18,7 +18,9 @@ async function window(pathOf: (name?: string) => string, folders = [""]) {
   const workspaceFolders = folders.map((name) => ({ name, uri: uriOf(name) }));
   const server = await startServer({ workspaceFolders });
   const ask = (method: string, params?: object) =>
-    params ? server.connection.sendRequest(`namadipa/${method}`, params) : server.connection.sendRequest(`namadipa/${method}`);
+    params
+      ? server.connection.sendRequest(`namadipa/${method}`, params)
+      : server.connection.sendRequest(`namadipa/${method}`);
   return {
     ...server,
     uriOf,

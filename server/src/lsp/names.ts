@@ -30,13 +30,20 @@ export async function shownMentions(
   range: Range | undefined,
   token: CancellationToken,
 ): Promise<ShownMention[]> {
-  if (!session.clientDrawsNames && document.languageId !== "sanskrit" && !holdsSanskrit(document.text)) return [];
   const signal = AbortSignal.any([document.signal, signalOf(token)]);
   await session.configured;
+  if (!isHighlighted(session, document)) return [];
   const { types } = session.settings;
   const found = await session.findMentions(document, { range: range && document.spanOf(range), signal, lenient: true });
   signal.throwIfAborted();
   return widened(document.text, found?.mentions.filter(({ type }) => types.includes(type)) ?? []);
+}
+
+/** A client that does not choose the documents itself sends any file. */
+export function isHighlighted(session: Session, document: OpenDocument): boolean {
+  if (session.clientDrawsNames || document.languageId === "sanskrit") return true;
+  const { text, format, scheme } = document.edition(session.settings.scheme);
+  return holdsSanskrit(text, format, scheme);
 }
 
 /** An akṣara that two names share, as in arjunenendra, goes to the first. */

@@ -23,7 +23,11 @@ suite("corrections", () => {
     select(editor, "वनं");
     await commands.executeCommand("namadipa.addName", { type: "LOC", scope: "place" });
     const { uri } = editor.document;
-    const fixes = await commands.executeCommand<CodeAction[]>("vscode.executeCodeActionProvider", uri, select(editor, "सीता"));
+    const fixes = await commands.executeCommand<CodeAction[]>(
+      "vscode.executeCodeActionProvider",
+      uri,
+      select(editor, "सीता"),
+    );
     const { command } = fixes.find(({ title }) => title.startsWith("Reject “सीता”"))!;
     await commands.executeCommand(command!.command, ...command!.arguments!);
     await shows("रामः|PER", "वनं|LOC", "अयोध्यायां|LOC");

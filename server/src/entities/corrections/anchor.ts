@@ -4,7 +4,7 @@
  */
 import { plainText } from "../../text/passages";
 import { sourceSpan, type Span } from "../../text/phonemes";
-import { type Letters, type Stretch, writtenSpan } from "./letters";
+import { type Letters, startOf, type Stretch, writtenSpan } from "./letters";
 import { type Context, EXACT, exactOccurrences, neighbourLikeness, occurrences, verseLikeness } from "./likeness";
 import type { Anchor } from "./records";
 import { numberAfter, verseAround } from "./verse";
@@ -22,9 +22,9 @@ const RECOGNISABLE = 60;
 const MARGIN = 10;
 
 export function anchorAt(letters: Letters, stretch: Stretch): Anchor {
-  const { text, passages, offsets } = letters;
-  const offset = offsets[passages.indexOf(stretch.passage)];
-  const [start, end] = [offset + stretch.start, offset + stretch.end];
+  const { text } = letters;
+  const start = startOf(letters, stretch);
+  const end = start + stretch.end - stretch.start;
   const verse = verseAround(letters, { start, end });
   const context: Context = {
     above: text.slice(Math.max(0, verse.start - NEIGHBOUR_LETTERS), verse.start),

@@ -45,11 +45,11 @@ export async function overrule(found: readonly Mention[], given: Overrulings, th
     if (!correction) return mention;
     return correction.action === "reject" ? { ...mention, confidence: REJECTED } : decide(mention, correction);
   });
-  const withTags = layOver(ruled, tagged, (model, { start, end, type, ref, key }) => {
+  const withTags = layOver(ruled, tagged, (model, { start, end, type, untyped, ref, key }) => {
     const mention = { ...(isSameName(model, { start, end }) ? model! : { ...UNKNOWN, type }), start, end };
-    const ids = [...(ref?.replaceAll("https://dbpedia", "http://dbpedia").split(/\s+/) ?? []), key ?? ""];
+    const ids = ref?.replaceAll("https://dbpedia", "http://dbpedia").split(/\s+/) ?? [];
     const entity = [key ?? "", ...ids].find((id) => entityOf(id));
-    return decide({ ...mention, lemma: lemmaOf(edition, mention) }, { type, entity });
+    return decide({ ...mention, lemma: lemmaOf(edition, mention) }, { type: untyped ? model?.type : type, entity });
   });
   const corrected = layOver(withTags, latestOnly(places), (model, { start, end, correction }) => {
     const { action, type, lemma, made } = correction;

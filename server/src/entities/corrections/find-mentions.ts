@@ -9,7 +9,7 @@ import type { Tagger, TagOptions } from "../tagger";
 import { overrule, type Overrulings } from "./apply";
 import type { Corrections, Text } from "./corrections";
 import { lemmaKey } from "./forms";
-import { overlaps, passagesAround } from "./letters";
+import { overlaps, passagesNear } from "./letters";
 
 export interface Source {
   /** A path on disk or, for a text that has none, its URI. */
@@ -36,7 +36,7 @@ export async function findMentions(
   const given = await overrulingsOf(corrections, { path: source.path, edition }, options);
   // A name that the model doubts may be one that the user has confirmed.
   const lowest = given.tagged.length + given.places.length + given.forms.size > 0 ? 0 : threshold;
-  const found = await tagger.tag(edition.passages, { ...options, scheme: edition.scheme, threshold: lowest });
+  const found = await tagger.tag(edition, { ...options, threshold: lowest });
   return { edition, mentions: await overrule(found, given, threshold) };
 }
 
@@ -87,14 +87,16 @@ export async function overrulingsOf(
   const { edition } = text;
   const { workspace, own, places, followed } = await corrections.of(text, lenient);
   signal?.throwIfAborted();
-  const passages = range ? passagesAround(edition, range) : edition.passages;
+  const ofWorkspace = workspace.corrections.get(undefined) ?? [];
+  const isPlain = own.length + ofWorkspace.length + edition.taggedNames.length === 0;
+  const passages = isPlain ? [] : range ? passagesNear(edition, range) : edition.passages;
   const extent = range && {
     start: passages.reduce((least, { start }) => Math.min(least, start), Infinity),
     end: passages.reduce((most, { end }) => Math.max(most, end), 0),
   };
   const spans = followed.place(edition, places, extent);
   // The later of two holds, and the file's own before the workspace's.
-  const ofForms = [workspace.corrections.get(undefined) ?? [], own].flatMap((list) =>
+  const ofForms = [ofWorkspace, own].flatMap((list) =>
     list.filter((each) => each.kind === "forms").sort((one, other) => (one.made < other.made ? -1 : 1)),
   );
   return {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Edition } from "../../text/edition";
 import { sourceSpan, type Span } from "../../text/phonemes";
 import { anchorAt, candidates, changesRivals, locate } from "./anchor";
-import { bareLetters, type Letters, passagesAround, readLetters, stretchAt } from "./letters";
+import { bareLetters, type Letters, passagesNear, readLetters, startOf, stretchAt } from "./letters";
 import { EXACT, verseLikeness } from "./likeness";
 import type { Anchor, PlaceCorrection } from "./records";
 
@@ -119,7 +119,7 @@ export class FollowedText {
   }
 
   private follow(edition: Edition, edited: Span, unknown: Set<Place>): void {
-    const passages = passagesAround(edition, edited, ANCHOR_REACH);
+    const passages = passagesNear(edition, edited, ANCHOR_REACH);
     const nearby = readLetters(
       edition,
       passages,
@@ -136,7 +136,8 @@ export class FollowedText {
       const lost = doubtful.has(place) && (isHit(place) || !keepsVerse(edition, span!, anchor));
       const returned = !span && nearby.includes(anchor.name) && candidates(nearby, anchor).length > 0;
       if (lost || returned) this.find(place, edition);
-      else if (span) place.stale ||= (span.end > reach.start && span.start < reach.end) || changesRivals(nearby, anchor);
+      else if (span)
+        place.stale ||= (span.end > reach.start && span.start < reach.end) || changesRivals(nearby, anchor);
       place.shaken = false;
     }
   }
@@ -162,12 +163,12 @@ function equalTo(anchor: Anchor): (other: Anchor) => boolean {
 }
 
 function textAround(edition: Edition, span: Span): Letters {
-  return readLetters(edition, passagesAround(edition, span, ANCHOR_REACH));
+  return readLetters(edition, passagesNear(edition, span, ANCHOR_REACH));
 }
 
 function keepsVerse(edition: Edition, span: Span, anchor: Anchor): boolean {
   const stretch = stretchAt(edition, span, anchor.name);
   if (!stretch || anchor.repeated) return false;
-  const { text, passages, offsets } = textAround(edition, span);
-  return verseLikeness(text, offsets[passages.indexOf(stretch.passage)] + stretch.start, anchor) === EXACT;
+  const letters = textAround(edition, span);
+  return verseLikeness(letters.text, startOf(letters, stretch), anchor) === EXACT;
 }

@@ -1,4 +1,5 @@
 /** A text as bare letters, which are the same in every script, spacing, punctuation and markup. */
+import { bisect } from "../../text/bisect";
 import type { Edition } from "../../text/edition";
 import type { Passage } from "../../text/passages";
 import { type Phonemes, readPhonemes, soundSpan, sourceSpan, type Span } from "../../text/phonemes";
@@ -16,6 +17,8 @@ export interface Letters {
 
 /** Stands for the beginning and the end, so that the first and the last verse have neighbours too. */
 export const EDGE = "^^^^";
+/** In letters. Few runs of passages have fewer each. */
+const SHORT_PASSAGE = 8;
 const NOT_LETTERS = new RegExp(`[^${LETTERS}${FOREIGN}]+`, "g");
 
 /** `known` keeps the letters of each passage's text for the next call. */
@@ -68,7 +71,7 @@ export function writtenSpan({ edition, passages, offsets }: Letters, { start, en
 }
 
 export function passageNumber(offsets: readonly number[], letter: number): number {
-  return firstWhere(offsets, (offset) => offset > letter) - 1;
+  return bisect(offsets.length, (at) => offsets[at] > letter) - 1;
 }
 
 /** Some of the letters of a passage. */
@@ -79,8 +82,10 @@ export interface Stretch extends Span {
 
 /** The letters that are written in a span, or those of them that spell `name`. Undefined if there are none. */
 export function stretchAt(edition: Edition, span: Span, name?: string): Stretch | undefined {
-  const holders = passagesAround(edition, span).filter((passage) => contains(passage.reading ?? passage, span));
-  const passage = holders.findLast(({ reading }) => reading) ?? holders[0];
+  const touched = passagesNear(edition, span).filter((each) => overlaps(each.reading ?? each, span));
+  const main = touched.filter(({ reading }) => !reading);
+  const variant = touched.findLast(({ reading }) => reading && (main.length === 0 || contains(reading, span)));
+  const passage = variant ?? (main.length === 1 ? main[0] : undefined);
   if (!passage) return undefined;
   const letters = lettersOf(passage, edition.scheme);
   const { start, end } = soundSpan(letters, span);
@@ -91,19 +96,25 @@ export function stretchAt(edition: Edition, span: Span, name?: string): Stretch 
   return { passage, letters, start: start + offset, end: start + offset + name.length };
 }
 
-/** The passages that touch a span, and as many on either side as hold `margin` characters of text. */
-export function passagesAround({ passages }: Edition, span: Span, margin = 0): readonly Passage[] {
-  let first = firstWhere(passages, ({ start }) => start > span.start);
-  let last = firstWhere(passages, ({ start }) => start > span.end);
-  // Variants overlap the main text, so the search may land among those of a passage that began before them.
-  do first--;
-  while (passages[first]?.reading);
-  while (passages[last]?.reading) last++;
-  const weigh = ({ text }: Passage): number => text.replace(/\P{L}+/gu, "").length;
+/** The passages that touch a span, and as many on either side as hold `margin` letters. */
+export function passagesNear(edition: Edition, span: Span, margin = 0): readonly Passage[] {
+  const passages = edition.passagesAround(span, Math.ceil(margin / SHORT_PASSAGE));
+  if (margin === 0) return passages.filter(({ start, end }) => end >= span.start && start <= span.end);
+  let first = passages.findIndex(({ end }) => end >= span.start);
+  if (first < 0) first = passages.length;
+  let last = Math.max(first, passages.findLastIndex(({ start }) => start <= span.end) + 1);
+  const weigh = ({ text, reading }: Passage): number => (reading ? 0 : text.replace(/\P{L}+/gu, "").length);
   for (let held = 0; first > 0 && held < margin;) held += weigh(passages[--first]);
   for (let held = 0; last < passages.length && held < margin;) held += weigh(passages[last++]);
-  const around = passages.slice(Math.max(0, first), last);
-  return margin > 0 ? around : around.filter(({ start, end }) => end >= span.start && start <= span.end);
+  return passages.slice(first, last);
+}
+
+/** Where in the letters a stretch begins. An edition makes its passages anew each time that it is asked for some. */
+export function startOf({ passages, offsets }: Letters, { passage, start }: Stretch): number {
+  const at = passages.findIndex(
+    (each) => each.start === passage.start && each.reading?.start === passage.reading?.start,
+  );
+  return offsets[at] + start;
 }
 
 export function contains(outer: Span, inner: Span): boolean {
@@ -112,14 +123,4 @@ export function contains(outer: Span, inner: Span): boolean {
 
 export function overlaps(one: Span, other: Span): boolean {
   return one.start < other.end && other.start < one.end;
-}
-
-function firstWhere<Item>(items: readonly Item[], holds: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (holds(items[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

@@ -1,3 +1,4 @@
+import { DEFAULT_THRESHOLD } from "../../recognition/recogniser";
 import { widenToAksaras } from "../../text/aksaras";
 import type { Edition } from "../../text/edition";
 import { sourceSpan, type Span } from "../../text/phonemes";
@@ -9,7 +10,6 @@ import { type FindOptions, overrulingsOf } from "./find-mentions";
 import { lemmaKey } from "./forms";
 import { overlaps, stretchAt } from "./letters";
 import type { Correction } from "./records";
-import { DEFAULT_THRESHOLD } from "../../recognition/recogniser";
 
 /** What there is to correct at a cursor or in a selection. */
 export interface NameAt {
@@ -30,7 +30,7 @@ export async function nameAt(
 ): Promise<NameAt> {
   const { edition } = text;
   const given = await overrulingsOf(corrections, text, { ...options, range: span });
-  const found = await tagger.tag(edition.passages, { ...options, range: span, scheme: edition.scheme, threshold: 0 });
+  const found = await tagger.tag(edition, { ...options, range: span, threshold: 0 });
   const mention = nearest(edition, await overrule(found, given, options.threshold ?? DEFAULT_THRESHOLD), span);
   const place = nearest(edition, given.places, mention ?? span);
   const named = mention ?? nearest(edition, found, span);

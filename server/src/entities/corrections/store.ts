@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
 import { lock } from "proper-lockfile";
-import { readText, writeAtomically } from "../../files";
+import { explain, readText, writeAtomically } from "../../files";
 import type { Entity } from "../catalogue";
 import { toEntity } from "./own-entity";
 import { checked, type Correction, parseRecords, type Records, type StoredRecord, writeRecords } from "./records";
@@ -162,8 +162,7 @@ export async function lockStore(path: string): Promise<() => Promise<void>> {
       return await lock(path, options);
     } catch (cause) {
       // The library's own retries would also wait for a full or read-only disk.
-      if ((cause as NodeJS.ErrnoException).code !== "ELOCKED")
-        throw new Error(`Cannot write ${path}: ${(cause as Error).message}.`, { cause });
+      if ((cause as NodeJS.ErrnoException).code !== "ELOCKED") throw explain(`Cannot write ${path}`, cause);
       if (Date.now() > deadline) throw new Error(`Another window is writing ${path}. Try again.`, { cause });
       await new Promise((resume) => setTimeout(resume, 10 + Math.random() * 40));
     }

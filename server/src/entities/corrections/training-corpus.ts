@@ -2,7 +2,7 @@ import type { LabelledSentence } from "../../corpus/sentence";
 import type { Edition } from "../../text/edition";
 import type { Passage } from "../../text/passages";
 import { readPhonemes, type Span } from "../../text/phonemes";
-import { SKIPPED } from "../../text/signs";
+import { FILLER, SKIPPED } from "../../text/signs";
 import { toIast } from "../../text/transliterate";
 import type { Mention } from "../mention";
 import type { Tagger } from "../tagger";
@@ -41,7 +41,7 @@ export async function correctedSentences(
     const { edition } = text;
     const { places, forms } = await overrulingsOf(corrections, text, options);
     if (places.length + forms.size === 0) continue;
-    const found = await tagger.tag(edition.passages, { ...options, scheme: edition.scheme, threshold: 0 });
+    const found = await tagger.tag(edition, { ...options, threshold: 0 });
     const mentions = await correctMentions(corrections, text, found, options);
     const ofForms = [...mentions, ...found].filter((mention) => {
       const key = lemmaKey(lemmaOf(edition, mention));
@@ -60,7 +60,10 @@ export async function correctedSentences(
 /** In IAST or Devanagari, and without the blanks that stand for markup. */
 function toSentence(edition: Edition, passage: Passage, mentions: readonly Mention[]): LabelledSentence {
   const written = ({ start, end }: Span): string => {
-    const piece = passage.text.slice(start - passage.start, end - passage.start).replaceAll(SKIPPED, "");
+    const piece = passage.text
+      .slice(start - passage.start, end - passage.start)
+      .replaceAll(SKIPPED, "")
+      .replaceAll(FILLER, "");
     const spaced = piece.replace(/[-\u2010\u00ad]\s*\n\s*/g, "").replace(/\s+/g, " ");
     return edition.scheme === "iast" ? spaced : toIast(readPhonemes(spaced, edition.scheme).sounds);
   };

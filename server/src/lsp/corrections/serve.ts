@@ -38,12 +38,19 @@ export function serveCorrections(session: Session): ServerCapabilities {
     job: (task: Task) => Promise<Result>,
   ): Promise<Result> => runTask(connection, title, params, token, job);
   const short = <Result>(job: () => Promise<Result>): Promise<Result> => long("", {}, CancellationToken.None, job);
+  /** An edit that follows the answer must find the corrections in their places, to carry them along. */
+  const changing = <Result>(job: () => Promise<Result>): Promise<Result> =>
+    short(async () => {
+      const result = await job();
+      await Promise.allSettled(session.documents.all().map((document) => placeCorrections(session, document)));
+      return result;
+    });
   const undo = async (): Promise<string | null> => (await corrections.history.undo()) ?? null;
 
   connection.onRequest(NameAtRequest, (params) => short(() => describeNameAt(session, params)));
-  connection.onRequest(CorrectRequest, (params) => short(() => correctSelection(session, params)));
+  connection.onRequest(CorrectRequest, (params) => changing(() => correctSelection(session, params)));
   connection.onRequest(RemoveCorrectionsRequest, ({ ids }) => short(() => removeCorrections(corrections, ids)));
-  connection.onRequest(UndoCorrectionRequest, () => short(undo));
+  connection.onRequest(UndoCorrectionRequest, () => changing(undo));
   connection.onRequest(DefineEntityRequest, ({ uri, entity }) =>
     short(() => defineEntity(corrections, pathOf(uri), entity)),
   );
@@ -62,7 +69,7 @@ export function serveCorrections(session: Session): ServerCapabilities {
   // A cursor that moves while the text changes, or with no model, is no occasion for a message.
   connection.onCodeAction((params) => quickFixes(session, params).catch(() => []));
   connection.onExecuteCommand(({ command, arguments: [given] = [] }) =>
-    short(() => {
+    changing(() => {
       if (command === CORRECT_COMMAND) return correctSelection(session, given);
       return command === REMOVE_COMMAND ? removeCorrections(corrections, given.ids) : undo();
     }),
@@ -74,6 +81,12 @@ export function serveCorrections(session: Session): ServerCapabilities {
     executeCommandProvider: { commands: [CORRECT_COMMAND, REMOVE_COMMAND, UNDO_COMMAND] },
     workspace: { fileOperations: { didRename: { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] } } },
   };
+}
+
+async function placeCorrections(session: Session, document: OpenDocument): Promise<void> {
+  const text = textOf(session, document);
+  const { places, followed } = await session.corrections.of(text, true);
+  followed.place(text.edition, places, { start: 0, end: 0 });
 }
 
 /** Keeps the stores in step with the texts, and the server with the stores. */
