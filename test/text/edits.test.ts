@@ -70,7 +70,7 @@ describe.each(FORMATS)("%s", (format) => {
         );
       }
     }
-  }, 60_000);
+  });
 
   test("any text gives passages inside it, in order, and edits that do not overlap", () => {
     const texts = fc.array(
@@ -97,7 +97,7 @@ describe.each(FORMATS)("%s", (format) => {
       expect(applyEdits(text, edits).match(/\n/g)).toEqual(text.match(/\n/g));
     });
     fc.assert(property, { seed: 1, numRuns: 150 });
-  }, 60_000);
+  });
 });
 
 test("a change with no range replaces the whole text, and a new scheme reads it again", () => {

@@ -24,7 +24,7 @@ const CLOSING = new RegExp(
   String.raw`(${SIGLUM})|[|/।॥]\s{0,3}(${NUMBER})${PADAS}\s{0,3}(?:[|/।॥]|$)|[([](${NUMBER})[)\]]\s*$`,
   "u",
 );
-const HEADING = new RegExp(String.raw`^\s*[[({]?(${WORK}_${NUMBER}|(?=.*\d[.,])${NUMBER})[\])}]?\s*$`, "u");
+const HEADING = new RegExp(String.raw`^\s*[[({]?(${WORK}_${NUMBER}|(?=[\d०-९]{1,9}[.,-])${NUMBER})[\])}]?\s*$`, "u");
 /** The most that a verse, or a paragraph under its number, is taken to run. */
 const REACH = 2000;
 const LONGEST_VERSE_LINES = 8;
