@@ -4,6 +4,7 @@ import type { Word } from "../../recognition/recogniser";
 import { normalise, normaliseWord } from "../../text/normalise";
 import { readPhonemes, sourceSpan, type Span } from "../../text/phonemes";
 import type { Scheme } from "../../text/schemes";
+import { SKIPPED } from "../../text/signs";
 import { FOREIGN } from "../../text/sounds";
 import { stemKey } from "../../text/stems";
 import { toSounds } from "../../text/transliterate";
@@ -44,7 +45,11 @@ export function alignClaims(
       keys.every((key, at) => tokens[first + at]?.key === key) ? { start, end: tokens[first + keys.length - 1].end } : [],
     );
     const spans = whole.length > 0 || !words ? whole : insideWords(text, claim.text, words, scheme);
-    return spans.map(({ start, end }) => ({ start, end, claim }));
+    return spans.map(({ start, end }) => {
+      // A word takes in the blanked markup that follows it.
+      while (text[end - 1] === SKIPPED) end--;
+      return { start, end, claim };
+    });
   });
 
   const placed: Placed[] = [];
