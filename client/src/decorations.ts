@@ -40,14 +40,17 @@ interface View {
 
 /** Draws the names on and near the screen, so that the work does not grow with the file. */
 export class Decorations {
-  private readonly styles = Object.entries(STYLES).map(([type, { colour, underline }]) => ({
-    type,
-    decoration: window.createTextEditorDecorationType({
-      color: new ThemeColor(colour),
-      textDecoration: `underline ${underline} 1px; text-underline-offset: 0.35em`,
-      rangeBehavior: DecorationRangeBehavior.ClosedClosed,
-    }),
-  }));
+  private readonly styles = Object.entries(STYLES).flatMap(([type, { colour, underline }]) =>
+    [false, true].map((confirmed) => ({
+      type,
+      confirmed,
+      decoration: window.createTextEditorDecorationType({
+        color: new ThemeColor(colour),
+        textDecoration: `underline ${underline} ${confirmed ? 2 : 1}px; text-underline-offset: 0.35em`,
+        rangeBehavior: DecorationRangeBehavior.ClosedClosed,
+      }),
+    })),
+  );
   private readonly views = new WeakMap<TextEditor, View>();
   private readonly warned = new WeakSet<TextDocument>();
   private readonly listeners: Disposable;
@@ -138,9 +141,9 @@ export class Decorations {
 
   private show(editor: TextEditor, names: ShownName[]): void {
     this.viewOf(editor).names = names;
-    for (const { type, decoration } of this.styles) {
+    for (const { type, confirmed, decoration } of this.styles) {
       const ranges = names
-        .filter((name) => name.type === type)
+        .filter((name) => name.type === type && Boolean(name.confirmed) === confirmed)
         .map(({ range: { start, end } }) => new Range(start.line, start.character, end.line, end.character));
       editor.setDecorations(decoration, ranges);
     }

@@ -53,6 +53,8 @@ export interface NamesParams {
 export interface ShownName {
   range: Range;
   type: NameType;
+  /** By the user, or by a tag in the source. */
+  confirmed?: boolean;
 }
 
 /** From the server: names may have changed in any document without an edit, so ask for them again. */
