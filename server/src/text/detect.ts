@@ -67,6 +67,7 @@ function linesHoldSanskrit(texts: string[], scheme: Scheme): boolean {
 
 /** Macrons alone could be Latvian or Māori: these letters, or a macron beside these shapes, are Sanskrit's own. */
 const PECULIAR =
+  // eslint-disable-next-line no-misleading-character-class -- each mark is meant alone
   /[\u0900-\u097fṛṝḷṃṁḥṭḍṇṣṅ\u0325]|^(?=.*[āīū]).*(?:[śñ]|[bdgkc]h|[^aeiou ]y|uvāca|\b(?:ca|eva|iti|api|atha)\b)/iu;
 
 function sample(text: string): string {

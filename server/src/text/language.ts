@@ -75,6 +75,7 @@ function weighDevanagari(word: string, evidence: Evidence): void {
   else if (LIKELY_DEVANAGARI.test(word)) evidence.sanskrit += 0.5;
 }
 
+// eslint-disable-next-line no-misleading-character-class -- each mark is meant alone
 const SURE_DEVANAGARI = /(?:[ः्]|[^ेोी]ं|स्य|न्ति|श्च|ेण|[ुउो]वाच)$|[ऽॐ\u0951\u0952]|^(?:च|इति|अपि|एव|इव|तु|अथ|सह)$/u;
 const LIKELY_DEVANAGARI = /(?:ति|सि|मि|ेन|ाय|या|ानि|ाणि|ेषु|त्वा|्य|तु|[ोौ]|्.े)$|.{11}/u;
 const HINDI_ENDING = /(?:[ां]च्या|साठी|ण्यात|हरू|नुहोस्|लाई|ों|ें|ेंगे|ेगी)$/u;
@@ -100,6 +101,7 @@ function weighRoman(word: string, scheme: Scheme, evidence: Evidence): void {
   else if (/..(?:a|am|[aeiuy]ti|nti)$/.test(lower)) evidence.sanskrit += 0.5 * weight;
 }
 
+// eslint-disable-next-line no-misleading-character-class -- each mark is meant alone
 const IAST_SIGN = /[āīūṛṝḷḹṃṁḥṭḍṇṣṅñśēō\u0304\u0310\u0323\u0325]/u;
 /** A capital inside a word, a doubled vowel, or a mark of Velthuis's. */
 const ASCII_SIGN = /[a-z][A-Z]|^A[a-z]+a|aa|ii|uu|[."~^][a-zA-Z]/;

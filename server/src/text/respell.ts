@@ -95,6 +95,7 @@ function wordsOf(masked: string, phonemes: Phonemes, passage: Passage, { scheme 
 }
 
 /** A nukta, or a vowel that Sanskrit lacks: they are read as the nearest sound, and spelling that would lose them. */
+// eslint-disable-next-line no-misleading-character-class -- each mark is meant alone
 const UNSPELLABLE = /[\u093c\u0958-\u095f\u0929\u0931\u0934ॅॆॉॊऍऎऑऒॲṟṉẏ]/u;
 const ACCENTS = /[\u0300\u0951-\u0954\u1cd0-\u1ce8\ua8e0-\ua8f1]|(?<![sS])\u0301|(?<=[aeiouAEIOU]\p{M}*)\u0331/gu;
 
