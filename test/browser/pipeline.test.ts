@@ -1,6 +1,6 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { canRunInBrowser, startEditor } from "../editor/harness";
 import { scratchFolder } from "../pipeline/scratch";
 import { freePort } from "../pipeline/servers/loopback";
@@ -19,6 +19,8 @@ test.runIf(canRunInBrowser)(
     await mkdir(folder);
     await writeFile(join(folder, "edition.skt"), "तत्र नौकायां रामः वसति ।\n");
     writeCorpus(join(folder, "own.jsonl"), TAUGHT);
+    // The browser and the editor need a core, and PyTorch's threads crawl when they have to share one.
+    vi.stubEnv("OMP_NUM_THREADS", "1");
     const { page, host, open, close } = await startEditor({
       settings: {
         "namadipa.pipeline.seeds.endpoint": `http://127.0.0.1:${await freePort()}/sparql`,
