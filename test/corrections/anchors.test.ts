@@ -79,6 +79,17 @@ test("a correction moves with typing that would wear its anchor out, and comes b
   expect(edit("", verse, text.length)).toBe(text.lastIndexOf("rāmaṃ"));
 });
 
+test("a screen of a long text has the corrections that the whole text has there", () => {
+  const verse = verses(A, R, B, R, C, R, C, R, D, R);
+  const text = `${verse}\n${`${" ".repeat(1000)}\n`.repeat(600)}`;
+  const names = [...verse.matchAll(/rāmaṃ/g)].map(({ index }) => ({ start: index, end: index + 5 }));
+  const corrections = names.map((span, id) => correctionAt(verse, span, String(id)));
+  const edition = readEdition(text);
+  for (const [id, span] of names.entries()) {
+    expect([...new FollowedText().place(edition, corrections, span)]).toEqual([[String(id), span]]);
+  }
+});
+
 /** A hymn in which each verse is known by its identity, whatever is done to its words. */
 interface Verse {
   id: number;

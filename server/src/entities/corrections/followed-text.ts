@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Edition } from "../../text/edition";
 import { sourceSpan, type Span } from "../../text/phonemes";
 import { anchorAt, candidates, changesRivals, locate } from "./anchor";
-import { bareLetters, type Letters, passagesNear, readLetters, startOf, stretchAt } from "./letters";
+import { bareLetters, contains, type Letters, overlaps, passagesNear, readLetters, startOf, stretchAt, writtenSpan } from "./letters";
 import { EXACT, verseLikeness } from "./likeness";
 import type { Anchor, PlaceCorrection } from "./records";
 
@@ -10,6 +10,8 @@ import type { Anchor, PlaceCorrection } from "./records";
 const ANCHOR_REACH = 260;
 /** The same in characters, with room for markup. */
 const VERSE_REACH = 2000;
+/** In characters: a text that would keep its first screen waiting if it were read whole. */
+const LONG_TEXT = 500_000;
 
 interface Place {
   stored: Anchor;
@@ -22,6 +24,8 @@ interface Place {
   was?: Span;
   /** Whether whole lines were replaced nearby since then. */
   shaken?: boolean;
+  /** Whether it has yet to be looked for. */
+  unsought?: boolean;
 }
 
 /**
@@ -35,6 +39,8 @@ export class FollowedText {
   private edited?: Span;
   private known = new Map<string, string>();
   private letters?: Letters;
+  /** Where the unsought are known not to be. */
+  private searched?: Span;
 
   /** `removed` began at `start`, and `inserted` has taken its place. */
   edit(start: number, removed: string, inserted: string): void {
@@ -44,6 +50,9 @@ export class FollowedText {
     const { start: first, end: last } = this.edited ?? { start, end };
     this.edited = { start: Math.min(first, start), end: Math.max(last, end) + growth };
     const sweeping = [removed, inserted].some((text) => text.includes("\n") && /\p{L}/u.test(text));
+    const { searched } = this;
+    const staysSearched = searched && !sweeping && contains(searched, { start, end });
+    this.searched = staysSearched ? { start: searched.start, end: searched.end + growth } : undefined;
     let swept: string | undefined;
     // An editor reports a change on disk as the fewest lines that differ, which may not be those of the verse that
     // went. Lines that only come or only go cannot be mistaken for a refrain unless they hold it.
@@ -64,7 +73,7 @@ export class FollowedText {
 
   /** The span of each correction that has one within `extent`, by its id. `edition` is the text after all edits. */
   place(edition: Edition, corrections: readonly PlaceCorrection[], extent?: Span): Map<string, Span> {
-    this.catchUp(edition, corrections);
+    this.catchUp(edition, corrections, extent);
     const spans = new Map<string, Span>();
     for (const [id, { span, anchor }] of this.places) {
       if (!span || (extent && (span.end <= extent.start || span.start >= extent.end))) continue;
@@ -98,27 +107,28 @@ export class FollowedText {
     return this.letters;
   }
 
-  private catchUp(edition: Edition, corrections: readonly PlaceCorrection[]): void {
+  private catchUp(edition: Edition, corrections: readonly PlaceCorrection[], extent?: Span): void {
     const reread = this.edition && this.edition.scheme !== edition.scheme;
     const edited = reread ? { start: 0, end: edition.text.length } : this.edited;
     const places = new Map<string, Place>();
-    const unknown: Place[] = [];
     for (const { id, anchor } of corrections) {
       const known = this.places.get(id);
       const same = known && (known.stored === anchor || [known.stored, known.anchor].some(equalTo(anchor)));
-      const place = same ? Object.assign(known, { stored: anchor }) : { stored: anchor, anchor, stale: false };
+      const place = same ? Object.assign(known, { stored: anchor }) : { stored: anchor, anchor, stale: false, unsought: true };
       places.set(id, place);
-      if (!same) unknown.push(place);
+      if (!same || reread) this.searched = undefined;
     }
     this.places = places;
-    if (edited && places.size > 0) this.follow(edition, edited, new Set(unknown));
-    for (const place of unknown) this.find(place, edition);
+    if (edited && places.size > 0) this.follow(edition, edited);
+    const unsought = [...places.values()].filter((place) => place.unsought);
+    if (extent && !this.letters && edition.text.length > LONG_TEXT) this.findWithin(extent, unsought, edition);
+    else for (const place of unsought) this.find(place, edition);
     for (const place of places.values()) place.was = place.span;
     this.edition = places.size > 0 ? edition : undefined;
     this.edited = undefined;
   }
 
-  private follow(edition: Edition, edited: Span, unknown: Set<Place>): void {
+  private follow(edition: Edition, edited: Span): void {
     const passages = passagesNear(edition, edited, ANCHOR_REACH);
     const nearby = readLetters(
       edition,
@@ -126,7 +136,7 @@ export class FollowedText {
       edition.scheme === this.edition?.scheme ? this.known : undefined,
     ).text;
     const reach = { start: passages[0]?.start ?? 0, end: passages.at(-1)?.end ?? 0 };
-    const places = [...this.places.values()].filter((place) => !unknown.has(place));
+    const places = [...this.places.values()].filter((place) => !place.unsought);
     const isHit = ({ span, anchor }: Place): boolean =>
       !span || (span.end >= edited.start && span.start <= edited.end && !stretchAt(edition, span, anchor.name));
     const doubtful = new Set(places.filter((place) => place.was && (place.shaken || isHit(place))));
@@ -144,10 +154,27 @@ export class FollowedText {
 
   private find(place: Place, edition: Edition): void {
     const letters = this.lettersOf(edition);
-    const { above, before, name, after, below } = place.anchor;
+    place.unsought = false;
     place.was = place.span = locate(letters, place.anchor);
     // What has changed on disk is not known, save that it shows around the name.
-    place.stale = !place.span || !textAround(edition, place.span).text.includes(above + before + name + after + below);
+    place.stale = !place.span || !textAround(edition, place.span).text.includes(wholeContext(place.anchor));
+  }
+
+  /** A verse that stood only once, and stands here between the same neighbours, needs no search of the whole text. */
+  private findWithin(extent: Span, places: Place[], edition: Edition): void {
+    if (places.length === 0 || extent.start >= extent.end || (this.searched && contains(this.searched, extent))) return;
+    this.searched = extent;
+    const letters = readLetters(edition, passagesNear(edition, extent, ANCHOR_REACH));
+    for (const place of places) {
+      const { anchor } = place;
+      for (const start of candidates(letters.text, anchor)) {
+        const span = writtenSpan(letters, { start, end: start + anchor.name.length });
+        if (!span || !overlaps(span, extent)) continue;
+        const isIntact = letters.text.startsWith(wholeContext(anchor), start - anchor.before.length - anchor.above.length);
+        if (isIntact && place.unsought && !anchor.repeated) Object.assign(place, { span, unsought: false });
+        else this.find(place, edition);
+      }
+    }
   }
 
   private renew(place: Place, edition: Edition, span?: Span): void {
@@ -156,6 +183,10 @@ export class FollowedText {
     place.anchor = anchorAt(this.lettersOf(edition), stretch);
     place.stale = false;
   }
+}
+
+function wholeContext({ above, before, name, after, below }: Anchor): string {
+  return above + before + name + after + below;
 }
 
 function equalTo(anchor: Anchor): (other: Anchor) => boolean {
