@@ -1,8 +1,8 @@
 import type { CancellationToken, Range } from "vscode-languageserver";
 import type { Mention } from "../entities/mention";
 import { widenToAksaras } from "../text/aksaras";
-import { holdsSanskrit } from "../text/detect";
 import type { Span } from "../text/phonemes";
+import { isSanskrit } from "./navigation/workspace-texts";
 import type { OpenDocument } from "./open-document";
 import type { NamesParams, ShownName } from "./protocol";
 import type { Session } from "./session";
@@ -32,18 +32,11 @@ export async function shownMentions(
 ): Promise<ShownMention[]> {
   const signal = AbortSignal.any([document.signal, signalOf(token)]);
   await session.configured;
-  if (!isHighlighted(session, document)) return [];
+  if (!isSanskrit(session, document)) return [];
   const { types } = session.settings;
   const found = await session.findMentions(document, { range: range && document.spanOf(range), signal, lenient: true });
   signal.throwIfAborted();
   return widened(document.text, found?.mentions.filter(({ type }) => types.includes(type)) ?? []);
-}
-
-/** A client that does not choose the documents itself sends any file. */
-export function isHighlighted(session: Session, document: OpenDocument): boolean {
-  if (session.clientDrawsNames || document.languageId === "sanskrit") return true;
-  const { text, format, scheme } = document.edition(session.settings.scheme);
-  return holdsSanskrit(text, format, scheme);
 }
 
 /** An akṣara that two names share, as in arjunenendra, goes to the first. */

@@ -2,7 +2,17 @@ import { isDeepStrictEqual } from "node:util";
 import type { Edition } from "../../text/edition";
 import { sourceSpan, type Span } from "../../text/phonemes";
 import { anchorAt, candidates, changesRivals, locate } from "./anchor";
-import { bareLetters, contains, type Letters, overlaps, passagesNear, readLetters, startOf, stretchAt, writtenSpan } from "./letters";
+import {
+  bareLetters,
+  contains,
+  type Letters,
+  overlaps,
+  passagesNear,
+  readLetters,
+  startOf,
+  stretchAt,
+  writtenSpan,
+} from "./letters";
 import { EXACT, verseLikeness } from "./likeness";
 import type { Anchor, PlaceCorrection } from "./records";
 
@@ -114,7 +124,9 @@ export class FollowedText {
     for (const { id, anchor } of corrections) {
       const known = this.places.get(id);
       const same = known && (known.stored === anchor || [known.stored, known.anchor].some(equalTo(anchor)));
-      const place = same ? Object.assign(known, { stored: anchor }) : { stored: anchor, anchor, stale: false, unsought: true };
+      const place = same
+        ? Object.assign(known, { stored: anchor })
+        : { stored: anchor, anchor, stale: false, unsought: true };
       places.set(id, place);
       if (!same || reread) this.searched = undefined;
     }
@@ -170,7 +182,10 @@ export class FollowedText {
       for (const start of candidates(letters.text, anchor)) {
         const span = writtenSpan(letters, { start, end: start + anchor.name.length });
         if (!span || !overlaps(span, extent)) continue;
-        const isIntact = letters.text.startsWith(wholeContext(anchor), start - anchor.before.length - anchor.above.length);
+        const isIntact = letters.text.startsWith(
+          wholeContext(anchor),
+          start - anchor.before.length - anchor.above.length,
+        );
         if (isIntact && place.unsought && !anchor.repeated) Object.assign(place, { span, unsought: false });
         else this.find(place, edition);
       }

@@ -2,7 +2,7 @@ import { type CodeAction, CodeActionKind, type CodeActionParams, CodeActionTrigg
 import { type Decision, type Scope, SCOPES } from "../../entities/corrections/correct";
 import { TYPE_WORDS } from "../../entities/corrections/wording";
 import { NAME_TYPES } from "../../recognition/recogniser";
-import { isHighlighted } from "../names";
+import { isSanskrit } from "../navigation/workspace-texts";
 import type { CorrectParams, NameAtResult, SelectionParams, Words } from "../protocol";
 import type { Session } from "../session";
 import { describeNameAt } from "./requests";
@@ -17,7 +17,7 @@ export async function quickFixes(session: Session, params: CodeActionParams): Pr
   const { textDocument, range, context } = params;
   const document = session.documents.get(textDocument.uri);
   if (!document || context.only?.every((kind) => !CodeActionKind.QuickFix.startsWith(kind))) return [];
-  if (!isHighlighted(session, document)) return [];
+  if (!isSanskrit(session, document)) return [];
   const span = document.spanOf(range);
   // Selecting a chapter is not asking to tag it.
   if (span.end - span.start > 1000) return [];
