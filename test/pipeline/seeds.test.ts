@@ -150,7 +150,7 @@ describe("a faulty endpoint", () => {
     const { source, counts, warnings } = await gather({ endpoint: `http://127.0.0.1:${await freePort()}/sparql` });
     expect(source).toBe("catalogue");
     for (const type of ["PER", "LOC", "ORG"]) expect(counts[type]).toBeGreaterThan(2000);
-    expect(warnings).toEqual([expect.stringMatching(/could not be reached.*bundled catalogue/)]);
+    expect(warnings).toEqual([expect.stringMatching(/bundled catalogue.*could not be reached/)]);
   });
 
   test("an address that is no endpoint is an error", async () => {

@@ -35,7 +35,7 @@ export async function gatherSeeds(
   } catch (failure) {
     if (!(failure instanceof NoEndpoint)) throw failure;
     return fromCatalogue(
-      `${failure.message} The seeds come from the bundled catalogue; run the seeds stage by itself to try again.`,
+      `The seeds come from the bundled catalogue. ${failure.message} Run the seeds stage by itself to try again.`,
     );
   }
   const named = nameEntities(mined, catalogue);
