@@ -9,7 +9,7 @@ export function hitMarkup({ uri, label, reference, pieces }: ShownHit, place: Lo
     typeof piece === "string" ? piece : placeLink({ uri, range: piece.range }, html`<mark>${piece.text}</mark>`),
   );
   return html`<li>
-    ${placeLink(place, reference)} <span class="quiet">${label}</span>
+    ${placeLink(place, `${label}, ${reference}`)}
     <div class="verse" lang="sa">${text}</div>
   </li>`;
 }

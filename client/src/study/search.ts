@@ -57,7 +57,7 @@ function summaryOf({ total: { exact, approximate }, texts }: SearchResult): stri
   const counted = (count: number, thing: string): string =>
     `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
   const similar = approximate > 0 ? `, and ${approximate.toLocaleString("en")} with similar words` : "";
-  return `${exact > 0 ? counted(exact, "verse") : "No verse"} in ${counted(texts, "text")}${similar}.`;
+  return `${exact > 0 ? counted(exact, "verse") : "No verse"} found${similar}. ${counted(texts, "text")} searched.`;
 }
 
 function epithetLinks(wanted: Search, { namesakes }: SearchResult): Markup[] {

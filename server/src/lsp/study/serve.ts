@@ -3,12 +3,12 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { editionOf } from "../../entities/corrections/find-mentions";
 import { answerQuestion, checkQuestion } from "../../study/answer";
 import { graphFacts } from "../../study/graph/facts";
-import { loadGraph } from "../../study/graph/load";
 import { checkQuery } from "../../study/search/query";
 import { DEFAULT_PASSAGES, MOST_PASSAGES, retrievePassages } from "../../study/search/retrieve";
 import { DEFAULT_HITS, MOST_HITS } from "../../study/search/search-index";
 import { selectForTranslation, translate, type Translating } from "../../study/translate";
 import type { Task } from "../../task";
+import { storedGraph } from "../graph/stored";
 import { pathOf, type Session } from "../session";
 import { runTask } from "../task";
 import {
@@ -75,7 +75,7 @@ function checkCount(count: number, most: number, things: string): void {
 
 async function factsAbout(session: Session, question: string): Promise<Omit<Retrieved, "passages">> {
   try {
-    const graph = await loadGraph(session.folders);
+    const graph = await storedGraph(session);
     const { scheme } = session.settings;
     const facts = await session.model.use((tagger) => graphFacts(graph, tagger, question, { scheme }));
     return { facts: facts?.map(({ text }) => text) ?? [] };

@@ -1,0 +1,62 @@
+/** Every use of an LLM in the study features, on one real server. The model knows no Sanskrit, so no answer is judged. */
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { ReplyProgress, type Retrieved } from "../../server/src/lsp/protocol";
+import { runCommand } from "../pipeline/command";
+import { lacksLlama, startLlama } from "../pipeline/servers/llama";
+import { EVERYTHING, startServer } from "../protocol/client";
+import { scratchFolder } from "../scratch-folder";
+import { graphLlmCases } from "./graph-llm-cases";
+
+const VERSE = "arjunaḥ pitrā saha gacchati";
+const SAYS_SOMETHING = expect.stringMatching(/\S/);
+
+describe.skipIf(lacksLlama)("a real llama.cpp server", () => {
+  let llama;
+  beforeAll(async () => void (llama = await startLlama()));
+  afterAll(() => llama?.stop());
+
+  async function run(...args: string[]) {
+    const options = `--llm-url ${llama.url} --llm-model m --max-tokens 4 --temperature 0 --json`.split(" ");
+    const { status, lines, stderr } = await runCommand([...args, ...options]);
+    expect([status, stderr]).toEqual([0, expect.stringContaining(`to m at ${llama.url}`)]);
+    return lines[0];
+  }
+
+  test("answers on the command line, from passages and closed-book", async () => {
+    const path = scratchFolder({ "a.txt": VERSE });
+    const question = "kaḥ pitrā saha gacchati?";
+    expect(await run("ask", question, "--in", path("a.txt"))).toMatchObject({
+      answer: SAYS_SOMETHING,
+      passages: [{ text: VERSE }],
+    });
+    expect(await run("ask", question, "--closed-book")).toMatchObject({ answer: SAYS_SOMETHING, passages: [] });
+  });
+
+  test("translates on the command line, under the Sanskrit prompt", async () => {
+    expect(await run("translate", "--text", "गच्छति", "--prompt-language", "sa")).toMatchObject({
+      translation: SAYS_SOMETHING,
+    });
+  });
+
+  test("streams an answer and a translation through the language server", async () => {
+    const { connection, open } = await startServer();
+    const { uri } = await open(VERSE);
+    const llm = { settings: { url: llama.url, model: "m", maxTokens: 4, temperature: 0 } };
+    async function expectStream(method: string, params: object) {
+      const shown: string[] = [];
+      connection.onProgress(ReplyProgress, method, (update) => "text" in update && shown.push(update.text.trim()));
+      const reply = await connection.sendRequest(method, { ...params, llm, replyToken: method });
+      expect(shown.at(-1)).toEqual(SAYS_SOMETHING);
+      expect(reply).toMatchObject({ text: shown.at(-1) });
+    }
+    const question = "kaḥ pitrā saha gacchati?";
+    const { passages } = await connection.sendRequest<Retrieved>("namadipa/retrieve", { question });
+    expect(passages).toMatchObject([{ uri, text: VERSE }]);
+    await expectStream("namadipa/answer", { question, passages });
+    const source = await connection.sendRequest<object>("namadipa/translationSource", { uri, range: EVERYTHING });
+    expect(source).toMatchObject({ text: VERSE, glossary: [{ name: "Arjuna", type: "PER" }] });
+    await expectStream("namadipa/translate", source);
+  });
+
+  graphLlmCases(() => llama);
+});
