@@ -146,8 +146,21 @@ async function ownedCorrections(corrections: Corrections, text: Text): Promise<T
   return corrections.of(text);
 }
 
+interface PlaceEdit {
+  added: PlaceCorrection[];
+  replaces: boolean;
+  apply: (records: Records) => void;
+  /** Of the whole text. */
+  letters: string;
+}
+
 /** The corrections of the names' places, which replace those that were there or at the span that is `resized`. */
-function placeEdit({ file, places, followed }: TextCorrections, edition: Edition, names: Name[], resized?: Span) {
+function placeEdit(
+  { file, places, followed }: TextCorrections,
+  edition: Edition,
+  names: Name[],
+  resized?: Span,
+): PlaceEdit {
   const spans = followed.place(edition, places);
   const letters = followed.lettersOf(edition);
   const replaced: PlaceCorrection[] = [];

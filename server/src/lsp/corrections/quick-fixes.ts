@@ -58,7 +58,11 @@ function withDialogs({ textDocument: { uri }, range }: SelectionParams, { name, 
 }
 
 function withoutDialogs(selection: SelectionParams, { name, added }: Offer): CodeAction[] {
-  const inEachScope = (words: Words, title: (what: string) => string, decision: Omit<Decision, "scope">) =>
+  const inEachScope = (
+    words: Words,
+    title: (what: string) => string,
+    decision: Omit<Decision, "scope">,
+  ): CodeAction[] =>
     SCOPES.map((scope) => {
       const what = scope === "place" ? `“${words.text}”` : `every form of “${words.lemma}” in the ${scope}`;
       return fix(title(what), CORRECT_COMMAND, { ...selection, ...decision, scope } satisfies CorrectParams);

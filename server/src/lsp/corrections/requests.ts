@@ -126,7 +126,10 @@ function uriOf(path: string): string {
   return /^[a-z][\w+.-]+:/i.test(path) ? path : URI.file(path).toString();
 }
 
-async function selectionOf(session: Session, { textDocument, range }: SelectionParams) {
+async function selectionOf(
+  session: Session,
+  { textDocument, range }: SelectionParams,
+): Promise<{ document: OpenDocument; text: Text; span: Span }> {
   const document = openDocument(session, textDocument.uri);
   const { signal } = document;
   await session.configured;
