@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { version } from "../../package.json";
 import { exportCorpus } from "../../server/src/corpus/export";
+import { Corrections } from "../../server/src/entities/corrections/corrections";
 import { loadTagger } from "../../server/src/entities/tagger";
 import { scratchFolder } from "../scratch-folder";
 import { namadipa, parseLines, start } from "./namadipa";
@@ -44,6 +45,27 @@ test("export writes a sentence for each line, to standard output or a file", asy
   expect(readFileSync(at("new/a.conll"), "utf8")).toContain("1\tO\n\ntato\tO\nyudhiṣṭhiro\tB-PER\n");
 });
 
+test("export takes some lines of a file", async () => {
+  const at = scratchFolder({ "a.txt": `${DEVANAGARI}\r\n\r\n${IAST}\r\n${DEVANAGARI}` });
+  const { stdout } = await namadipa("export", at("a.txt"), "--format", "spans", "--lines", "2-3");
+  expect(parseLines(stdout).map(({ text }) => text)).toEqual([IAST]);
+});
+
+test("a folder's Sanskrit goes to a TEI file each, and no file is written if one is ill-formed", async () => {
+  const tei = `\ufeff<TEI><text xml:lang="sa">\r\n<l>${IAST}</l></text></TEI>`;
+  const at = scratchFolder({ "a.txt": IAST, "sub/a.xml": tei, "old.names.xml": tei, "README.md": "This is the text." });
+  expect((await namadipa("export", at(), "--format", "tei", "--out", at("out"))).status).toBe(0);
+  expect(readdirSync(at("out")).sort()).toEqual(["a.txt.names.xml", "sub"]);
+  const tagged = readFileSync(at("out/sub/a.names.xml"), "utf8");
+  expect(tagged).toContain('key="Yudhiṣṭhira">yudhiṣṭhiro</persName>');
+  expect(tagged.replace(/<\/?persName[^>]*>/g, "")).toBe(tei);
+
+  writeFileSync(at("sub/a.xml"), tei.replace("</l>", ""));
+  const { stderr, status } = await namadipa("export", at(), "--format", "tei", "--out", at("second"));
+  expect([stderr, status]).toEqual([expect.stringContaining("sub/a.xml is not well-formed XML at line 2"), 1]);
+  expect(existsSync(at("second"))).toBe(false);
+});
+
 test("export never overwrites an input, even through a link", async () => {
   const at = scratchFolder(TEXTS);
   symlinkSync(at(), at("link"), "junction");
@@ -58,7 +80,9 @@ test("a cancelled export leaves the earlier file as it was", async () => {
   const report = ({ done }) => done > 0 && cancel.abort();
   const options = { format: "spans", out: at("out"), signal: cancel.signal, report } as const;
   const tagger = await loadTagger({ device: "cpu" });
-  await expect(exportCorpus(tagger, [{ path: "unsaved", text: LONG }], options)).rejects.toThrow("aborted");
+  await expect(exportCorpus(tagger, new Corrections(), [{ path: "unsaved", text: LONG }], options)).rejects.toThrow(
+    "aborted",
+  );
   await tagger.recogniser.dispose();
   expect([readdirSync(at()), readFileSync(at("out"), "utf8")]).toEqual([["out"], "earlier"]);
 });
@@ -84,6 +108,7 @@ test.each([
   ["tag b.txt --threshold 45", "from 0 to 1"],
   ["tag b.txt --model absent.txt", "could not be loaded"],
   ["export b.txt --format pdf", "naamah, conll"],
+  ["export b.txt --format csv --lines 2-3", "has no line 2"],
   ["tga b.txt", "unknown command"],
 ])("%s fails with one line and no result", async (call, cause) => {
   const at = scratchFolder(TEXTS);

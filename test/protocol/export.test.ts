@@ -12,12 +12,8 @@ async function setUp(files: Record<string, string | Buffer>) {
   for (const [name, content] of Object.entries(files)) await writeFile(join(folder, name), content);
   const server = await startServer();
   const uri = (name: string) => pathToFileURL(join(folder, name)).href;
-  const run = (sources: object[], output: string, token = CancellationToken.None) =>
-    server.connection.sendRequest(
-      "namadipa/export",
-      { sources, format: "conll", output: uri(output), workDoneToken: 1 },
-      token,
-    );
+  const run = (sources: object[], output: string, token = CancellationToken.None, format = "conll") =>
+    server.connection.sendRequest("namadipa/export", { sources, format, output: uri(output), workDoneToken: 1 }, token);
   return { folder, server, uri, run, read: (name: string) => readFile(join(folder, name), "utf8") };
 }
 
@@ -30,7 +26,7 @@ test("exports the editor's text, leaves other text out, and names what it could 
   });
   const others = ["saved.txt", "notes.txt", "latin-1.txt"].map((name) => ({ uri: uri(name), onlyIfSanskrit: true }));
   const result = await run([{ uri: uri("edited.txt"), text: "evam uktaṃ dhanañjayena |" }, ...others], "out.conll");
-  expect(result).toEqual({ files: 2, sentences: 2, names: 2, unreadable: [expect.stringContaining("latin-1.txt")] });
+  expect(result).toEqual({ files: 2, names: 2, warnings: [expect.stringContaining("latin-1.txt")] });
   const corpus = await read("out.conll");
   expect(corpus).toMatch(/dhanañjayena\sB-PER[^]*कुरुक्षेत्रे\sB-LOC/);
   expect(corpus).not.toMatch(/yudhiṣṭhiraḥ|Notes/);
@@ -60,4 +56,16 @@ test("says so when there is nothing to export", async () => {
   const { folder, run } = await setUp({});
   await expect(run([], "out.conll")).rejects.toThrow(/^No Sanskrit text was found/);
   expect(await readdir(folder)).toEqual([]);
+});
+
+test("a selection of a TEI file keeps the byte order mark and the mixed line ends that the editor hides", async () => {
+  const lines = ['<TEI><text xml:lang="sa">', "<l>tataḥ provāca yudhiṣṭhiraḥ</l>", "<l>tato jagāma bhīmasenaḥ</l>"];
+  const saved = `\ufeff${lines[0]}\r\n${lines[1]}\r\n${lines[2]}\n</text></TEI>`;
+  const { uri, run, read } = await setUp({ "a.xml": saved });
+  const range = { start: { line: 2, character: 0 }, end: { line: 2, character: 18 } };
+  const source = { uri: uri("a.xml"), text: saved.slice(1).replaceAll("\r", ""), range };
+  expect(await run([source], "a.names.xml", undefined, "tei")).toMatchObject({ names: 1 });
+  const tagged = await read("a.names.xml");
+  expect(tagged).toContain(">bhīmasenaḥ</persName>");
+  expect(tagged.replace(/<\/?persName[^>]*>/g, "")).toBe(saved);
 });

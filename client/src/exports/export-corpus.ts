@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { posix } from "node:path";
-import { commands, type TextDocument, Uri, window, workspace } from "vscode";
+import { commands, FileType, type TextDocument, Uri, window, workspace } from "vscode";
+import { isExport } from "../../../server/src/corpus/export-names";
 import {
+  ExportCandidatesRequest,
   type ExportFormat,
   ExportFormatsRequest,
   ExportRequest,
@@ -13,92 +15,83 @@ import type { Context } from "../context";
 import type { HighlightedDocuments } from "../highlighted-documents";
 import { asText } from "../notice";
 import { requestWithProgress } from "../task";
+import { count, showWarnings } from "./announce";
+import { askScope, type ScopeChoice, sourceOf } from "./scope";
+
+const TITLE = "Export Corpus";
 
 /** A key binding or another extension may answer the command's questions beforehand. */
-interface Answers {
-  scope?: "file" | "workspace";
+interface Answers extends ScopeChoice {
   format?: string;
   output?: Uri;
 }
 
 export async function exportCorpus(context: Context, answers: Answers = {}): Promise<ExportResult | undefined> {
-  const active = window.activeTextEditor?.document;
-  const scope = answers.scope ?? (await askScope(active));
+  const active = window.activeTextEditor;
+  const hasFolder = Boolean(workspace.workspaceFolders?.length);
+  if (!active && !hasFolder) throw new Error("Open a text or a folder first.");
+  const { scope, confirmed } = answers.scope ? answers : { ...answers, ...(await askScope(TITLE, active, hasFolder)) };
   if (!scope) return undefined;
-  const document = scope === "file" ? active : undefined;
-  if (scope === "file" && !document) throw new Error("Open a text first.");
+  const editor = scope === "workspace" ? undefined : active;
+  if (scope !== "workspace" && !editor) throw new Error("Open a text first.");
   const client = await context.server.running();
   const formats = await client.sendRequest(ExportFormatsRequest);
   const format = answers.format ?? (await askFormat(formats));
   if (!format) return undefined;
   const chosen = formats.find(({ id }) => id === format);
   if (!chosen) throw new Error(`There is no format "${format}".`);
-  const output = answers.output ?? (await askOutput(document, chosen));
+  const output = answers.output ?? (await askOutput(editor?.document, chosen));
   if (!output) return undefined;
 
-  const sources = document ? [sourceOf(document)] : await workspaceSources(context.highlighted);
-  const params = { sources, format, output: output.toString() };
-  const result = await requestWithProgress(client, "Exporting the corpus", ExportRequest, params);
-  if (result) void announce(result, output);
+  const sources = editor
+    ? [sourceOf(editor, scope)]
+    : workspaceSources(await client.sendRequest(ExportCandidatesRequest), context.highlighted);
+  const params = { sources, format, confirmed, output: output.toString() };
+  const result = await requestWithProgress(client, "Exporting", ExportRequest, params);
+  if (result) void announce(result, output, format);
   return result;
 }
 
-async function askScope(document: TextDocument | undefined): Promise<Answers["scope"]> {
-  if (!document && !workspace.workspaceFolders?.length) throw new Error("Open a text or a folder first.");
-  if (!document) return "workspace";
-  if (!workspace.workspaceFolders?.length) return "file";
-  const items = [
-    { scope: "file", label: "This file", description: posix.basename(document.uri.path) },
-    { scope: "workspace", label: "The workspace", description: "every text that holds Sanskrit" },
-  ] as const;
-  return (await window.showQuickPick(items, { title: "Export Corpus", placeHolder: "What to export" }))?.scope;
-}
-
 async function askFormat(formats: ExportFormat[]): Promise<string | undefined> {
-  const items = formats.map(({ id, label, extension }) => ({ id, label, description: `.${extension}` }));
-  return (await window.showQuickPick(items, { title: "Export Corpus", placeHolder: "In which format" }))?.id;
+  return (await window.showQuickPick(formats, { title: TITLE, placeHolder: "In which format" }))?.id;
 }
 
 async function askOutput(document: TextDocument | undefined, format: ExportFormat): Promise<Uri | undefined> {
   const saved = document?.uri.scheme === "file" ? document.uri : undefined;
   const folder = saved ? Uri.joinPath(saved, "..") : (workspace.workspaceFolders?.[0]?.uri ?? Uri.file(homedir()));
+  if (!document && format.id === "tei") {
+    const dialog = { title: "The Folder for the TEI Files", openLabel: "Export Here", defaultUri: folder };
+    return (await window.showOpenDialog({ ...dialog, canSelectFiles: false, canSelectFolders: true }))?.[0];
+  }
   const name = `${saved ? posix.parse(saved.path).name : "corpus"}.${format.extension}`;
-  const filters = { [format.label]: [format.extension] };
-  return window.showSaveDialog({ title: "Export Corpus", defaultUri: Uri.joinPath(folder, name), filters });
-}
-
-function sourceOf(document: TextDocument): ExportSource {
-  return { uri: document.uri.toString(), text: document.getText() };
+  const filters = { [format.label]: [posix.extname(name).slice(1)] };
+  return window.showSaveDialog({ title: TITLE, defaultUri: Uri.joinPath(folder, name), filters });
 }
 
 /** The workspace's texts that are highlighted, or would be if they were opened, in the order of their names. */
-async function workspaceSources(highlighted: HighlightedDocuments): Promise<ExportSource[]> {
+function workspaceSources(candidates: string[], highlighted: HighlightedDocuments): ExportSource[] {
   const open = new Map(workspace.textDocuments.map((document) => [document.uri.toString(), document]));
-  const marked = [...open.values()].filter((document) => highlighted.has(document)).map(({ uri }) => uri);
-  const chosen = [...marked, ...highlighted.turnedOn().filter(({ fsPath }) => existsSync(fsPath))];
-  const certain = new Set(
-    chosen.filter((uri) => uri.scheme === "file" && workspace.getWorkspaceFolder(uri)).map(String),
+  const turnedOn = highlighted.turnedOn().filter(({ fsPath }) => existsSync(fsPath));
+  const isShown = (uri: Uri): boolean => {
+    const document = open.get(uri.toString());
+    return highlighted.choiceFor(uri) ?? (document !== undefined && highlighted.has(document));
+  };
+  const uris = [...candidates.map((uri) => Uri.parse(uri)), ...turnedOn].filter(
+    (uri) => uri.scheme === "file" && workspace.getWorkspaceFolder(uri) && highlighted.choiceFor(uri) !== false,
   );
-  const found = await workspace.findFiles("**/*.{[tT][xX][tT],skt,sa}");
-  const uris = new Set([...certain, ...found.filter((uri) => highlighted.choiceFor(uri) !== false).map(String)]);
-  return [...uris].sort(new Intl.Collator("en", { numeric: true }).compare).map((uri) => ({
-    uri,
-    text: open.get(uri)?.getText(),
-    onlyIfSanskrit: !certain.has(uri) && /\.txt$/i.test(uri),
-  }));
+  const sources = uris
+    .filter(({ path }) => !isExport(path))
+    .map((uri) => ({ uri: uri.toString(), text: open.get(uri.toString())?.getText(), onlyIfSanskrit: !isShown(uri) }));
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const distinct = new Map(sources.map((source) => [source.uri, source]));
+  return [...distinct.values()].sort((one, other) => compare(one.uri, other.uri));
 }
 
-async function announce({ files, sentences, names, unreadable }: ExportResult, output: Uri): Promise<void> {
-  if (unreadable.length > 0) {
-    void window.showWarningMessage(
-      asText(`The corpus lacks ${count(unreadable.length, "file")}. ${unreadable.join(" ")}`),
-    );
-  }
-  const amount = `${count(names, "name")} in ${count(sentences, "sentence")} from ${count(files, "file")}`;
+async function announce({ files, names, warnings }: ExportResult, output: Uri, format: string): Promise<void> {
+  showWarnings(warnings);
+  const amount = `${count(names, format === "tei" ? "newly tagged name" : "name")} from ${count(files, "file")}`;
   const message = asText(`Exported ${amount} to ${posix.basename(output.path)}.`);
-  if (await window.showInformationMessage(message, "Open")) await commands.executeCommand("vscode.open", output);
-}
-
-function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+  const isFile = (await workspace.fs.stat(output)).type & FileType.File;
+  const chosen = await window.showInformationMessage(message, ...(isFile ? ["Open"] : []));
+  if (chosen) await commands.executeCommand("vscode.open", output);
 }

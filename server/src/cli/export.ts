@@ -1,24 +1,60 @@
-import { type Command, Option } from "commander";
-import { EXPORT_FORMATS, exportCorpus, type ExportFormatName } from "../corpus/export";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { exportCorpus, type ExportSource } from "../corpus/export";
+import { EXPORT_FORMATS, type ExportFormatName } from "../corpus/export-formats";
+import { expandPaths } from "../entities/index/text-files";
+import { readText } from "../files";
 import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
-import { print, terminalTask, warn } from "./terminal";
+import { print, printable, terminalTask, warn } from "./terminal";
+
+interface ExportOptions extends TaggingOptions {
+  format: ExportFormatName;
+  out?: string;
+  confirmed?: boolean;
+  lines?: Lines;
+}
+
+/** Counted from 1. The last is included. */
+interface Lines {
+  first: number;
+  last: number;
+}
 
 export function addExportCommand(program: Command): void {
   const formats = Object.keys(EXPORT_FORMATS);
   const command = program
     .command("export")
-    .description("write texts and their names as a corpus")
-    .argument("<file...>", "UTF-8 text files")
-    .addOption(new Option("--format <name>", "the corpus format").choices(formats).makeOptionMandatory())
-    .option("--out <path>", "the file to write in place of standard output");
-  addTaggingOptions(command).action(
-    (paths: string[], options: TaggingOptions & { format: ExportFormatName; out?: string }) =>
-      withTagger(options, async (tagger) => {
-        const { format, out, threshold, scheme } = options;
-        const sources = paths.map((path) => ({ path }));
-        const corpus = await exportCorpus(tagger, sources, { format, out, threshold, scheme, ...terminalTask() });
-        if (out === undefined) print(corpus.text);
-        else warn(`Wrote ${out} (sentences: ${corpus.sentences}, names found: ${corpus.names}).`);
-      }),
-  );
+    .description("write texts and their names as TEI, a table, an index or a corpus")
+    .argument("<file...>", "UTF-8 files, or folders to search for Sanskrit")
+    .addOption(new Option("--format <name>", "what to write").choices(formats).makeOptionMandatory())
+    .option("--out <path>", "the file to write in place of standard output; for tei, also a folder")
+    .option("--confirmed", "only the names that are confirmed, by a correction or by a tag in the source")
+    .option("--lines <first-last>", "only these lines of one file", parseLines);
+  addTaggingOptions(command).action(async (paths: string[], options: ExportOptions) => {
+    const { format, out, confirmed, lines, threshold, scheme } = options;
+    const given = new Set(paths);
+    const files = (await expandPaths(paths)).map((path) => ({ path, onlyIfSanskrit: !given.has(path) }));
+    if (lines && files.length !== 1) throw new Error("--lines goes with one file.");
+    const sources = lines ? [await selectLines(files[0].path, lines)] : files;
+    await withTagger(options, async (tagger, corrections) => {
+      const choices = { format, out, confirmed, threshold, scheme, ...terminalTask() };
+      const result = await exportCorpus(tagger, corrections, sources, choices);
+      for (const warning of result.warnings) warn(printable(warning));
+      if (out === undefined) print(result.text);
+      else warn(`Wrote ${out} (files read: ${result.files}, names: ${result.names}).`);
+    });
+  });
+}
+
+async function selectLines(path: string, { first, last }: Lines): Promise<ExportSource> {
+  const text = await readText(path);
+  const starts = Array.from(text.matchAll(/(?:^|\r\n?|\n)(?!$)/g), ({ 0: lineEnd, index }) => index + lineEnd.length);
+  if (first > starts.length) throw new Error(`${path} has no line ${first}: its last is ${starts.length}.`);
+  return { path, text, range: { start: starts[first - 1], end: starts[last] ?? text.length } };
+}
+
+function parseLines(value: string): Lines {
+  const [, first, last = first] = /^\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?$/.exec(value) ?? [];
+  const lines = { first: Number(first), last: Number(last) };
+  if (!(lines.first >= 1 && lines.last >= lines.first)) throw new InvalidArgumentError("Give lines such as 10-25.");
+  return lines;
 }

@@ -1,117 +1,183 @@
-import { stat } from "node:fs/promises";
-import { resolve } from "node:path";
-import type { Mention } from "../entities/mention";
+import { open, stat } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { Corrections } from "../entities/corrections/corrections";
+import { editionOf, findInEach, type Source } from "../entities/corrections/find-mentions";
 import type { Tagger, TagOptions } from "../entities/tagger";
 import { readText, writeAtomically } from "../files";
-import { type Passage, splitPassages } from "../text/passages";
-import { writeConll } from "./conll";
-import { writeNaamah } from "./naamah";
-import type { LabelledSentence } from "./sentence";
-import { writeSpans } from "./spans";
+import { holdsSanskrit } from "../text/detect";
+import { formatOf } from "../text/formats";
+import type { Span } from "../text/phonemes";
+import { EXPORT_FORMATS, type ExportFormat, type ExportFormatName } from "./export-formats";
+import { isExport } from "./export-names";
+import { type ExportedName, exportedText, type ExportedText, isUri } from "./exported-text";
+import { type Insertion, nameTags, wellFormedTree } from "./tei/inline";
 
-export interface SourceDocument {
-  path: string;
-  /** The text as the editor has it. The file is read if this is left out. */
-  text?: string;
+export interface ExportSource extends Source {
+  /** The selection. A name that it cuts is taken whole. */
+  range?: Span;
+  /** It was found in a folder, and is passed over unless it is readable, holds Sanskrit and is no export itself. */
+  onlyIfSanskrit?: boolean;
 }
 
-export interface TaggedDocument {
-  path: string;
-  text: string;
-  passages: Passage[];
-  mentions: Mention[];
+export interface NameChoice extends Omit<TagOptions, "range"> {
+  /** Only the names that the user has confirmed, by a correction or by markup in the source. */
+  confirmed?: boolean;
 }
 
-export interface ExportFormat {
-  label: string;
-  /** Without the dot. */
-  extension: string;
-  write(documents: readonly TaggedDocument[]): string;
-}
-
-export const EXPORT_FORMATS = {
-  naamah: { label: "Naamah JSONL", extension: "jsonl", write: bySentence(writeNaamah) },
-  conll: { label: "CoNLL BIO", extension: "conll", write: bySentence(writeConll) },
-  spans: { label: "Span JSONL", extension: "jsonl", write: bySentence(writeSpans) },
-} satisfies Record<string, ExportFormat>;
-export type ExportFormatName = keyof typeof EXPORT_FORMATS;
-
-export interface ExportOptions extends Omit<TagOptions, "range"> {
+export interface ExportOptions extends NameChoice {
   format: ExportFormatName;
-  /** The file to write. */
+  /** The file to write. For TEI, a path that does not end in .xml is a folder, which gets a file for each source. */
   out?: string;
 }
 
 export interface ExportResult {
+  /** Empty if it went to `out`. */
   text: string;
-  sentences: number;
+  files: number;
+  /** For a TEI source, only those that had no tag before. */
   names: number;
+  /** A sentence for each thing that was left out. */
+  warnings: string[];
 }
 
-/** Tags the documents and writes them as one corpus. A failed or cancelled export leaves `out` as it was. */
+type ReadSource = Pick<ExportedText, "path" | "label" | "edition"> & { range?: Span };
+
+/** Finds the names of the sources and writes them. Nothing is written until all is ready. */
 export async function exportCorpus(
   tagger: Tagger,
-  sources: readonly SourceDocument[],
+  corrections: Corrections,
+  sources: readonly ExportSource[],
   { format, out, ...options }: ExportOptions,
 ): Promise<ExportResult> {
-  if (out !== undefined) await refuseToOverwrite(sources, out);
-  const result: ExportResult = { text: "", sentences: 0, names: 0 };
-  const documents: TaggedDocument[] = [];
-  for await (const document of tagDocuments(tagger, sources, options)) {
-    documents.push(document);
-    result.sentences += document.passages.length;
-    result.names += document.mentions.length;
+  const { read, warnings } = await readSources(sources, options);
+  const separate = format === "tei" && out !== undefined && (await isFolder(out, sources.length));
+  const outputs = separate ? read.map(({ label }) => join(out, teiName(label))) : out === undefined ? [] : [out];
+  await refuseToOverwrite(read, outputs);
+  const inline = format === "tei" ? read.filter(({ edition }) => edition.format === "tei") : [];
+  if (inline.length > 0 && read.length > 1 && !separate) {
+    throw new Error(`${inline[0].label} is a TEI file, and cannot be joined with others. Export them to a folder.`);
   }
-  result.text = EXPORT_FORMATS[format].write(documents);
+  inline.forEach(wellFormedTree);
+
+  const texts = await findNames(tagger, corrections, read, options);
+  const { write }: ExportFormat = EXPORT_FORMATS[format];
+  const contents: string[] = [];
+  let names = 0;
+  for (const group of separate ? texts.map((text) => [text]) : [texts]) {
+    const written = await write(group, tagger.recogniser, options);
+    const keepsMark = format === "tei" && group[0].edition.format === "tei" && (await hasByteOrderMark(group[0].path));
+    contents.push(keepsMark ? `\ufeff${written.text}` : written.text);
+    names += written.names;
+    warnings.push(...explainUntagged(group[0], written.untagged));
+  }
   options.signal?.throwIfAborted();
-  if (out !== undefined) await writeAtomically(out, result.text);
-  return result;
+  for (const [at, path] of outputs.entries()) await writeAtomically(path, contents[at]);
+  return { text: out === undefined ? contents[0] : "", files: read.length, names, warnings };
 }
 
-/** Reads every document before it tags one, so that a bad file stops the job at once. Progress counts characters. */
-export async function* tagDocuments(
+/** What to insert into a TEI source to give it the tags that its export would have. */
+export async function tagInPlace(
   tagger: Tagger,
-  sources: readonly SourceDocument[],
-  { report, ...options }: Omit<TagOptions, "range">,
-): AsyncGenerator<TaggedDocument> {
-  const texts: string[] = [];
-  for (const { path, text } of sources) texts.push(text ?? (await readText(path)));
-  const total = texts.reduce((sum, { length }) => sum + length, 0);
-  let finished = 0;
-  for (const [at, text] of texts.entries()) {
-    options.signal?.throwIfAborted();
-    const { path } = sources[at];
-    const reportShare = (share: number): void =>
-      report?.({ done: finished + Math.floor(share * text.length), total, message: path });
-    const passages = splitPassages(text);
-    const mentions = await tagger.tag(passages, { ...options, report: (part) => reportShare(part.done / part.total) });
-    reportShare(1);
-    finished += text.length;
-    yield { path, text, passages, mentions };
+  corrections: Corrections,
+  source: ExportSource,
+  options: NameChoice,
+): Promise<{ insertions: Insertion[]; names: number; warnings: string[] }> {
+  const { read } = await readSources([source], options);
+  if (read[0].edition.format !== "tei") {
+    throw new Error(`${read[0].label} is not a TEI file. Export Corpus makes a TEI document of it.`);
   }
+  wellFormedTree(read[0]);
+  const [text] = await findNames(tagger, corrections, read, options);
+  const { insertions, added, untagged } = nameTags(text);
+  return { insertions, names: added, warnings: explainUntagged(text, untagged) };
 }
 
-/** A passage is a sentence of the corpus. */
-function bySentence(write: (sentences: LabelledSentence[]) => string): ExportFormat["write"] {
-  return (documents) => documents.map((document) => write(toSentences(document))).join("");
-}
-
-function toSentences({ passages, mentions }: TaggedDocument): LabelledSentence[] {
-  let next = 0;
-  return passages.map((passage) => {
-    const names: LabelledSentence["names"] = [];
-    for (; next < mentions.length && mentions[next].start < passage.end; next++) {
-      const { start, end, type } = mentions[next];
-      names.push({ start: start - passage.start, end: end - passage.start, type });
+/** Every source is read before one is tagged, so that a bad file stops the job at once. */
+async function readSources(
+  sources: readonly ExportSource[],
+  { scheme, signal }: NameChoice,
+): Promise<{ read: ReadSource[]; warnings: string[] }> {
+  const read: Omit<ReadSource, "label">[] = [];
+  const warnings: string[] = [];
+  for (const { onlyIfSanskrit, range, ...source } of sources) {
+    signal?.throwIfAborted();
+    const { path } = source;
+    if (onlyIfSanskrit && isExport(path)) continue;
+    try {
+      const text = source.edition?.text ?? source.text ?? (await readText(path));
+      if (onlyIfSanskrit && !holdsSanskrit(text, formatOf({ path }, text), scheme)) continue;
+      read.push({ path, range, edition: await editionOf({ ...source, text }, scheme) });
+    } catch (error) {
+      if (!onlyIfSanskrit) throw error;
+      warnings.push(`${(error as Error).message} It was left out.`);
     }
-    return { text: passage.text, names };
+  }
+  if (read.length === 0) throw new Error(["No Sanskrit text was found to export.", ...warnings].join(" "));
+  const labels = labelsOf(read.map(({ path }) => path));
+  return { read: read.map((source, at) => ({ ...source, label: labels[at] })), warnings };
+}
+
+async function findNames(
+  tagger: Tagger,
+  corrections: Corrections,
+  sources: readonly ReadSource[],
+  { confirmed, ...options }: NameChoice,
+): Promise<ExportedText[]> {
+  const range = sources.length === 1 ? sources[0].range : undefined;
+  const texts: ExportedText[] = [];
+  for await (const { mentions } of findInEach(tagger, corrections, sources, { ...options, range })) {
+    const chosen = confirmed ? mentions.filter((mention) => mention.confirmed) : mentions;
+    texts.push(exportedText(sources[texts.length], chosen));
+  }
+  return texts;
+}
+
+function explainUntagged({ label, edition }: ExportedText, untagged: readonly ExportedName[] = []): string[] {
+  if (untagged.length === 0) return [];
+  const [{ written, start }] = untagged;
+  const others = untagged.length > 1 ? ` and ${untagged.length - 1} more` : "";
+  const place = `${label}, ${edition.referenceAt(start)}`;
+  return [`Not tagged, since TEI allows no name in a part of w, m or CDATA: ${written} (${place})${others}.`];
+}
+
+/** Each path from the folder that holds them all, with forward slashes. */
+function labelsOf(paths: readonly string[]): string[] {
+  const onDisk = paths.filter((path) => !isUri(path)).map((path) => resolve(path));
+  const isOutside = (path: string): boolean => isAbsolute(path) || path.split(sep)[0] === "..";
+  let folder = dirname(onDisk[0] ?? ".");
+  for (const path of onDisk) {
+    while (isOutside(relative(folder, path)) && folder !== dirname(folder)) folder = dirname(folder);
+  }
+  return paths.map((path) => {
+    if (isUri(path)) return decodeURIComponent(basename(path.replace(":", "/")));
+    // On Windows, a file on another drive has no path from the folder.
+    return relative(folder, resolve(path))
+      .replace(/^([a-z]):/i, "$1")
+      .split(sep)
+      .join("/");
   });
 }
 
-async function refuseToOverwrite(sources: readonly SourceDocument[], out: string): Promise<void> {
-  const target = await identify(out);
-  for (const { path } of sources) {
-    if ((await identify(path)) === target) {
+async function isFolder(out: string, sources: number): Promise<boolean> {
+  const found = await stat(out).catch(() => undefined);
+  return found ? found.isDirectory() : /[\\/]$/.test(out) || (sources > 1 && !/\.(?:xml|tei)$/i.test(out));
+}
+
+/** gita.txt and gita.xml may stand side by side, so the first keeps its extension. */
+function teiName(label: string): string {
+  return `${label.replace(/\.xml$/, "")}.${EXPORT_FORMATS.tei.extension}`;
+}
+
+async function hasByteOrderMark(path: string): Promise<boolean> {
+  const file = await open(path).catch(() => undefined);
+  const start = await file?.read(Buffer.alloc(3), 0, 3, 0).finally(() => file.close());
+  return start?.buffer.toString() === "\ufeff";
+}
+
+async function refuseToOverwrite(sources: readonly ReadSource[], outputs: readonly string[]): Promise<void> {
+  const kept = new Set(await Promise.all(sources.map(({ path }) => identify(path))));
+  for (const out of outputs) {
+    if (kept.has(await identify(out))) {
       throw new Error(`${out} is one of the texts being exported, and would be lost. Choose another file.`);
     }
   }

@@ -1,26 +1,47 @@
 /** JSON Lines of `text` and `spans`, as spaCy and Prodigy use them. Offsets count code points, as Python does. */
 import { z } from "zod";
+import type { Span } from "../text/phonemes";
+import { type ExportedText, iriOf, sentencesOf } from "./exported-text";
 import type { LabelledName, LabelledSentence } from "./sentence";
 import { parseType } from "./tagged";
 
 export function writeSpans(sentences: readonly LabelledSentence[]): string {
-  return sentences
-    .map(({ text, names }) => {
-      let units = 0;
-      let codePoints = 0;
-      const advanceTo = (offset: number): number => {
-        codePoints += [...text.slice(units, offset)].length;
-        units = offset;
-        return codePoints;
-      };
-      const spans = names.map(({ start, end, type }) => ({
-        start: advanceTo(start),
-        end: advanceTo(end),
-        label: type,
-      }));
-      return JSON.stringify({ text, spans }) + "\n";
-    })
-    .join("");
+  return sentences.map((sentence) => JSON.stringify(toSpanRecord(sentence)) + "\n").join("");
+}
+
+/** Every record has every field, with a string in it, since Arrow infers a column's type from the first records. */
+export function writeLinkedSpans(texts: readonly ExportedText[]): string {
+  const lines = texts.flatMap((text) =>
+    sentencesOf(text).map((sentence) => {
+      const spans = toSpanRecord(sentence).spans.map((span, at) => {
+        const { lemma = "", entity, confirmed = false } = sentence.names[at];
+        return { ...span, lemma, kb_id: entity?.id ?? "", iri: iriOf(entity) ?? "", confirmed };
+      });
+      const meta = { file: text.label, reference: sentence.reference };
+      return JSON.stringify({ text: sentence.text, spans, meta }) + "\n";
+    }),
+  );
+  return lines.join("");
+}
+
+function toSpanRecord({ text, names }: LabelledSentence): { text: string; spans: (Span & { label: string })[] } {
+  const codePointsBefore = codePointCounter(text);
+  const spans = names.map(({ start, end, type }) => ({
+    start: codePointsBefore(start),
+    end: codePointsBefore(end),
+    label: type,
+  }));
+  return { text, spans };
+}
+
+/** Turns UTF-16 offsets into counts of code points. It must be given them in rising order. */
+export function codePointCounter(text: string): (offset: number) => number {
+  let units = 0;
+  let codePoints = 0;
+  return (offset) => {
+    for (; units < offset; codePoints++) units += (text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
+    return codePoints;
+  };
 }
 
 const StoredRecord = z.object({

@@ -1,4 +1,5 @@
 import type { NameType } from "../recognition/recogniser";
+import { FOREIGN } from "../text/sounds";
 import { stemKey } from "../text/stems";
 import { toIast, toSounds } from "../text/transliterate";
 import type { Entity } from "./catalogue";
@@ -18,6 +19,13 @@ export interface Heading {
 export function headingOf(mention: Pick<Mention, "entity" | "lemma" | "type">, written: string): Heading {
   const { entity, lemma, type } = mention;
   if (entity) return { key: entity.id, name: entity.name, type: entity.type, entity };
-  const name = lemma ?? toIast(toSounds(written));
-  return { key: `${type}:${stemKey(toSounds(name))}`, name, type };
+  const sounds = toSounds(lemma || written);
+  // A name in another language has letters that IAST cannot spell.
+  if (sounds.includes(FOREIGN)) return { key: `${type}:${written.toLowerCase()}`, name: written, type };
+  return { key: `${type}:${stemKey(sounds)}`, name: lemma || toIast(sounds), type };
+}
+
+/** A heading's name as it is printed: Arjuna, Ṛśyaśṛṅga. */
+export function displayName(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
 }

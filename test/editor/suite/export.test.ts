@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { commands } from "vscode";
-import { append, closeEditors, fileIn, openFile, readFile, writeFile } from "./driver";
+import { commands, Selection } from "vscode";
+import { append, closeEditors, eventually, fileIn, openFile, readFile, writeFile } from "./driver";
 
 const exportTo = (name: string, scope: string, format: string) =>
   commands.executeCommand("namadipa.exportCorpus", { scope, format, output: fileIn(name) });
@@ -28,9 +28,31 @@ describe("Export Corpus", () => {
     assert.doesNotMatch(corpus, /preface|duryodhanaḥ/);
   });
 
+  it("writes the selection alone", async () => {
+    const editor = await openFile("selected.txt", "tato jagāma bhīmasenaḥ\ntataḥ provāca yudhiṣṭhiraḥ\n");
+    editor.selection = new Selection(1, 6, 1, 18);
+    await exportTo("selection.jsonl", "selection", "naamah");
+    assert.deepEqual(JSON.parse(await readFile("selection.jsonl")).tokens, ["provāca", "yudhiṣṭhiraḥ"]);
+  });
+
   it("refuses to overwrite its source", async () => {
     await openFile("source.txt", "tataḥ provāca yudhiṣṭhiraḥ");
     assert.equal(await exportTo("source.txt", "file", "naamah"), undefined);
     assert.equal(await readFile("source.txt"), "tataḥ provāca yudhiṣṭhiraḥ");
+  });
+});
+
+describe("Tag Names in This TEI File", () => {
+  afterEach(closeEditors);
+
+  it("inserts tags once, and one Undo removes them all", async () => {
+    const source =
+      '<TEI><text xml:lang="sa">\r\n<l>ततो युधिष्ठिरो राजा</l>\r\n<l>tato jagāma bhīmasenaḥ</l></text></TEI>';
+    const { document } = await openFile("edition.xml", source);
+    const tag = () => commands.executeCommand("namadipa.tagNames", { scope: "file" });
+    assert.deepEqual([await tag(), await tag()], [2, 0]);
+    assert.match(document.getText(), />युधिष्ठिरो<\/persName>[^]*>bhīmasenaḥ<\/persName>/);
+    await commands.executeCommand("undo");
+    await eventually(() => assert.equal(document.getText(), source));
   });
 });

@@ -1,63 +1,111 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import type { CancellationToken } from "vscode-languageserver";
+import { type CancellationToken, TextEdit } from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
-import { EXPORT_FORMATS, exportCorpus, type ExportFormatName, type SourceDocument } from "../../corpus/export";
+import { exportCorpus, type ExportSource as Source, type NameChoice, tagInPlace } from "../../corpus/export";
+import { EXPORT_FORMATS, type ExportFormatName } from "../../corpus/export-formats";
+import type { Tagger } from "../../entities/tagger";
 import { readText } from "../../files";
-import type { Task } from "../../task";
-import { holdsSanskrit } from "../../text/detect";
-import type { ExportFormat, ExportParams, ExportResult, ExportSource } from "../protocol";
-import type { Session } from "../session";
+import { formatOf } from "../../text/formats";
+import { pathOf, type Session } from "../session";
 import { runTask } from "../task";
+import type {
+  ExportFormat,
+  ExportParams,
+  ExportResult,
+  ExportSource,
+  TagNamesParams,
+  TagNamesResult,
+} from "./messages";
 
 export function exportFormats(): ExportFormat[] {
-  return Object.entries(EXPORT_FORMATS).map(([id, { label, extension }]) => ({ id, label, extension }));
+  return Object.entries(EXPORT_FORMATS).map(([id, { label, description, extension }]) => ({
+    id,
+    label,
+    description,
+    extension,
+  }));
 }
 
 export function exportSources(session: Session, params: ExportParams, token: CancellationToken): Promise<ExportResult> {
-  return runTask(session.connection, "Exporting the corpus", params, token, async (task) => {
+  return runTask(session.connection, "Exporting", params, token, async (task) => {
     const format = exportFormats().find(({ id }) => id === params.format);
     if (!format) throw new Error(`There is no format "${params.format}".`);
     const out = outputPath(params.output, format);
-    const { documents, unreadable } = await gather(session, params.sources, task);
-    if (documents.length === 0) throw new Error(["No Sanskrit text was found to export.", ...unreadable].join(" "));
-    await session.configured;
-    const options = { ...task, format: format.id as ExportFormatName, out, threshold: session.settings.threshold };
-    const result = await session.model.use((tagger) => exportCorpus(tagger, documents, options));
-    if (!result) throw new Error("Nothing was exported, since no model could be loaded. The status bar says why.");
-    return { files: documents.length, sentences: result.sentences, names: result.names, unreadable };
+    const sources: Source[] = [];
+    for (const source of params.sources) {
+      const text = textInEditor(session, source);
+      const exact = format.id === "tei" && text !== undefined ? await withSavedLineEnds(source.uri, text) : text;
+      sources.push(await toSource({ ...source, text: exact }));
+    }
+    const { files, names, warnings } = await withModel(session, (tagger, settings) => {
+      const options = { ...task, ...settings, format: format.id as ExportFormatName, out, confirmed: params.confirmed };
+      return exportCorpus(tagger, session.corrections, sources, options);
+    });
+    return { files, names, warnings };
   });
+}
+
+export function tagNames(session: Session, params: TagNamesParams, token: CancellationToken): Promise<TagNamesResult> {
+  return runTask(session.connection, "Tagging names", params, token, async (task) => {
+    const text = textInEditor(session, params.source) ?? (await readText(pathOf(params.source.uri)));
+    const source = await toSource({ ...params.source, text });
+    const { insertions, names, warnings } = await withModel(session, (tagger, settings) =>
+      tagInPlace(tagger, session.corrections, source, { ...task, ...settings, confirmed: params.confirmed }),
+    );
+    const lines = linesOf(text);
+    const edits = insertions.map(({ offset, text: tag }) => TextEdit.insert(lines.positionAt(offset), tag));
+    return { edits, names, warnings };
+  });
+}
+
+async function withModel<Result>(
+  session: Session,
+  job: (tagger: Tagger, settings: NameChoice) => Promise<Result>,
+): Promise<Result> {
+  await session.configured;
+  const { threshold, scheme } = session.settings;
+  const result = await session.model.use((tagger) => job(tagger, { threshold, scheme }));
+  if (!result) throw new Error("Nothing was done, since no model could be loaded. The status bar says why.");
+  return result;
+}
+
+function textInEditor(session: Session, { uri, text }: ExportSource): string | undefined {
+  return text ?? session.documents.get(uri)?.text;
+}
+
+/**
+ * An editor gives all lines one kind of end, so a TEI file that is unchanged is taken from the disk. One that is not
+ * UTF-8 fails here: its export would be in another encoding than it declares.
+ */
+async function withSavedLineEnds(uri: string, text: string): Promise<string> {
+  const path = pathOf(uri);
+  if (formatOf({ path }, text) !== "tei" || !existsSync(path)) return text;
+  const saved = await readText(path);
+  return saved.replace(/\r\n?/g, "\n") === text.replace(/\r\n?/g, "\n") ? saved : text;
+}
+
+async function toSource({ uri, text, range, onlyIfSanskrit }: ExportSource): Promise<Source> {
+  const path = pathOf(uri);
+  if (!range) return { path, text, onlyIfSanskrit };
+  const lines = linesOf(text ?? (await readText(path)));
+  return { path, text: lines.getText(), range: { start: lines.offsetAt(range.start), end: lines.offsetAt(range.end) } };
+}
+
+function linesOf(text: string): TextDocument {
+  return TextDocument.create("", "", 0, text);
 }
 
 /** The core protects the texts being exported. One wrong click in a dialog could also hit the edition beside them. */
 function outputPath(uri: string, { label, extension }: ExportFormat): string {
   const { scheme, fsPath } = URI.parse(uri);
-  if (scheme !== "file") throw new Error("A corpus can only be written to a file on disk.");
-  if (existsSync(fsPath) && !fsPath.toLowerCase().endsWith(`.${extension}`)) {
+  if (scheme !== "file") throw new Error("An export can only be written to a file on disk.");
+  if (existsSync(fsPath) && statSync(fsPath).isFile() && !fsPath.toLowerCase().endsWith(`.${extension}`)) {
     throw new Error(
-      `${basename(fsPath)} is not a ${label} file, and would be lost. Choose a name that ends in .${extension}.`,
+      `${basename(fsPath)} is not an export of this kind (${label}), and would be lost. ` +
+        `Choose a new name, or one that ends in .${extension}.`,
     );
   }
   return fsPath;
-}
-
-async function gather(
-  session: Session,
-  sources: ExportSource[],
-  { signal }: Task,
-): Promise<{ documents: SourceDocument[]; unreadable: string[] }> {
-  const documents: SourceDocument[] = [];
-  const unreadable: string[] = [];
-  for (const { uri, text: given, onlyIfSanskrit } of sources) {
-    signal?.throwIfAborted();
-    const path = URI.parse(uri).fsPath;
-    try {
-      const text = given ?? session.documents.get(uri)?.text ?? (await readText(path));
-      if (!onlyIfSanskrit || holdsSanskrit(text)) documents.push({ path, text });
-    } catch (error) {
-      if (!onlyIfSanskrit) throw error;
-      unreadable.push((error as Error).message);
-    }
-  }
-  return { documents, unreadable };
 }

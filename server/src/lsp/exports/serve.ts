@@ -1,10 +1,14 @@
 import type { ServerCapabilities } from "vscode-languageserver";
+import { workspaceTexts } from "../navigation/workspace-texts";
 import type { Session } from "../session";
-import { exportFormats, exportSources } from "./export";
-import { ExportFormatsRequest, ExportRequest } from "./messages";
+import { exportFormats, exportSources, tagNames } from "./export";
+import { ExportCandidatesRequest, ExportFormatsRequest, ExportRequest, TagNamesRequest } from "./messages";
 
 export function serveExports(session: Session): ServerCapabilities {
-  session.connection.onRequest(ExportFormatsRequest, exportFormats);
-  session.connection.onRequest(ExportRequest, (params, token) => exportSources(session, params, token));
+  const { connection } = session;
+  connection.onRequest(ExportFormatsRequest, exportFormats);
+  connection.onRequest(ExportCandidatesRequest, () => workspaceTexts(session).uris());
+  connection.onRequest(ExportRequest, (params, token) => exportSources(session, params, token));
+  connection.onRequest(TagNamesRequest, (params, token) => tagNames(session, params, token));
   return {};
 }
