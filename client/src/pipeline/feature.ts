@@ -1,4 +1,4 @@
-import { commands, Uri, window, workspace } from "vscode";
+import { Uri, window, workspace } from "vscode";
 import type { StageName } from "../../../server/src/pipeline/stages/run";
 import type { Command, Feature } from "../context";
 import { LLM_COMMANDS } from "../llm/commands";
@@ -7,7 +7,7 @@ import { runWithProgress } from "./job";
 import { showEvaluationReport } from "./report";
 import { resumePipeline, runStages, showWhetherResumable } from "./run";
 import { selectModel } from "./select-model";
-import { PIPELINE_SECTION } from "./settings";
+import { openPipelineSettings } from "./settings";
 import { checkTrust, chooseRoot } from "./workspace";
 
 export const PIPELINE: Feature = {
@@ -24,8 +24,7 @@ export const PIPELINE: Feature = {
     "namadipa.showCorpusStatistics": showCorpusStatistics,
     "namadipa.showEvaluationReport": showEvaluationReport,
     "namadipa.selectModel": selectModel,
-    "namadipa.openPipelineSettings": async () =>
-      commands.executeCommand("workbench.action.openSettings", PIPELINE_SECTION),
+    "namadipa.openPipelineSettings": () => openPipelineSettings(),
   },
   start: (context) => void showWhetherResumable(context),
 };

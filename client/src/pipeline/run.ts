@@ -15,7 +15,7 @@ import {
   type Choices,
   configuredInterpreter,
   generatesWithLlm,
-  PIPELINE_SECTION,
+  openPipelineSettings,
   pipelineSettings,
   runFolder,
 } from "./settings";
@@ -108,7 +108,7 @@ async function ask({ about, text }: Question): Promise<boolean> {
   const own = "Use My Own Python";
   const detail = "This is done once, and changes nothing outside that folder and pip's cache.";
   const chosen = await window.showWarningMessage(text, { modal: true, detail }, "Install", own);
-  if (chosen === own) void commands.executeCommand("workbench.action.openSettings", `${PIPELINE_SECTION}.python`);
+  if (chosen === own) void openPipelineSettings("python");
   return chosen === "Install";
 }
 

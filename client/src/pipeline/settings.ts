@@ -1,11 +1,11 @@
 /** From the editor's settings to the core's, which have the same names under `namadipa.pipeline`. */
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { type Uri, workspace } from "vscode";
+import { commands, env, type Uri, workspace } from "vscode";
 import type { LlmSettings } from "../../../server/src/llm/settings";
 import { DEFAULT_RUN_FOLDER } from "../../../server/src/pipeline/stages/run-folder";
 
-export const PIPELINE_SECTION = "namadipa.pipeline";
+const PIPELINE_SECTION = "namadipa.pipeline";
 
 export interface Choices {
   /** A base other than that of the settings. */
@@ -53,6 +53,12 @@ export function generatesWithLlm(root: Uri): boolean {
   const generator = read(root, "generate.generator") ?? "built-in";
   if (generator === "llm" || generator === "built-in") return generator === "llm";
   throw new Error(`The setting ${PIPELINE_SECTION}.generate.generator must be built-in or llm.`);
+}
+
+/** In a remote window, the User tab lacks the settings that belong to a machine, such as the interpreter. */
+export async function openPipelineSettings(name = ""): Promise<void> {
+  const command = env.remoteName ? "workbench.action.openRemoteSettings" : "workbench.action.openSettings";
+  await commands.executeCommand(command, { query: `${PIPELINE_SECTION}.${name}` });
 }
 
 export function expandHome(path: string): string {
