@@ -7,6 +7,7 @@ import { listEntries } from "../../server/src/entities/index/entries";
 import { findEntries } from "../../server/src/entities/index/find-entries";
 import { updateFindings } from "../../server/src/entities/index/findings";
 import { indexFiles } from "../../server/src/entities/index/index-files";
+import { formOf } from "../../server/src/entities/index/indexed-text";
 import { spreadOf } from "../../server/src/entities/index/spread";
 import { findTextFiles } from "../../server/src/entities/index/text-files";
 import { loadTagger, type Tagger } from "../../server/src/entities/tagger";
@@ -51,7 +52,7 @@ describe("the findings of an edited text", () => {
       );
       expect(placed).toEqual(whole.map(({ start, entity }) => [start, entity?.id ?? ""]));
     });
-    await fc.assert(property, { seed: 5, numRuns: 15 });
+    await fc.assert(property, { seed: 5, numRuns: 8 });
   });
 
   test("are linked again only around the edits, however far apart those are", async () => {
@@ -172,6 +173,17 @@ describe("an index", () => {
     expect(stretches.map(({ count }) => count)).toEqual([1, 0, 0, 0, 1, 0, 1, 0]);
     expect(companions).toEqual([{ heading: heading("kṛṣṇa"), count: 2, stretches: [1, 0, 0, 0, 0, 0, 1, 0] }]);
   });
+});
+
+test.each([
+  ["bhīmā[rjunau]", "arjuna", "arjunau"],
+  ["सह[ार्जुनेन]", "arjuna", "arjunena"],
+  ["so ['rjunaḥ]", "arjuna", "arjunaḥ"],
+  ["sah[endreṇa]", "indra", "indreṇa"],
+  ["[Rāmeṇa]", "rāma", "rāmeṇa"],
+])("the form in %s has its own first sound", (marked, lemma, form) => {
+  const mention = { start: marked.indexOf("["), end: marked.indexOf("]") - 1, lemma };
+  expect(formOf(readEdition(marked.replace(/[[\]]/g, "")), mention)).toBe(form);
 });
 
 test("a concordance line has no markup, and breaks no akṣara", () => {

@@ -7,7 +7,8 @@ import { formatOf } from "../../text/formats";
 import { passageAt } from "../../text/passage-at";
 import { readPhonemes, type Span } from "../../text/phonemes";
 import type { Scheme } from "../../text/schemes";
-import { toIast } from "../../text/transliterate";
+import { AVAGRAHA, isVowel } from "../../text/sounds";
+import { toIast, toSounds } from "../../text/transliterate";
 import type { Entity } from "../catalogue";
 import type { Corrections } from "../corrections/corrections";
 import { correctMentions } from "../corrections/find-mentions";
@@ -29,7 +30,7 @@ export interface IndexedMention extends Span {
   type: NameType;
   confidence: number;
   lemma?: string;
-  /** As it is written, in IAST. */
+  /** In IAST: see `formOf`. */
   form: string;
   /** The number of its passage, from 0. */
   passage: number;
@@ -155,7 +156,7 @@ async function toStored(
     if ((at + 1) % (BOOKKEEPING_STEP / 5) === 0) await pause?.();
     const { start, end, type, confidence, lemma = "", entity } = mention;
     while (starts[passage + 1] <= start) passage++;
-    const written = edition.text.slice(start, end);
+    const written = lemma.slice(0, 2) + edition.text.slice(start, end);
     const form = forms.get(written) ?? formOf(edition, mention);
     forms.set(written, form);
     const identity = entity?.id ?? `${type} ${lemma || form}`;
@@ -168,8 +169,11 @@ async function toStored(
   return stored;
 }
 
-/** The text of a mention in IAST, without the markup that it may run across. */
-export function formOf(edition: Edition, mention: Span): string {
+/**
+ * The text of a mention in IAST, without the markup that it may run across, and with its first vowel as it is
+ * before sandhi: bhīmārjunau and so 'rjunaḥ have forms of arjuna.
+ */
+export function formOf(edition: Edition, mention: Span & { lemma?: string }): string {
   const passage = passageAt(edition, mention.start);
   const written =
     passage && mention.end <= passage.end
@@ -178,7 +182,10 @@ export function formOf(edition: Edition, mention: Span): string {
           .textParts(mention)
           .map(({ start, end }) => edition.text.slice(start, end))
           .join(" ");
-  return toIast(readPhonemes(written, edition.scheme).sounds).replace(/ +/g, " ").trim();
+  const sounds = readPhonemes(written, edition.scheme).sounds.replace(/ +/g, " ").trim();
+  const [first] = toSounds(mention.lemma ?? "");
+  const isFused = isVowel(sounds[0]) || sounds[0] === AVAGRAHA;
+  return toIast(isVowel(first) ? first + sounds.slice(Number(isFused)) : sounds);
 }
 
 async function restore(source: TextToIndex, stored: StoredText, { entities, pause }: Indexing): Promise<IndexedText> {
