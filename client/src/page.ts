@@ -1,6 +1,6 @@
 /** The pages that open beside a text. A page loads nothing but the bundled scripts, whatever its content holds. */
 import { randomUUID } from "node:crypto";
-import { Range, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
+import { Range, TextEditorRevealType, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
 import type { Location } from "vscode-languageclient/node";
 import { html, type Markup } from "../../server/src/pipeline/evaluation/markup";
 import type { Context } from "./context";
@@ -21,6 +21,8 @@ export interface Page {
 
 /** A stretch of a text, by positions or by offsets. */
 export type Place = Location | { uri: string; start: number; end: number };
+
+const SETTLING_MS = 700;
 
 const shown = new Map<string, { panel: WebviewPanel; page: Page }>();
 
@@ -70,7 +72,16 @@ export async function showPlace(place: Place): Promise<void> {
       ? new Range(place.range.start.line, place.range.start.character, place.range.end.line, place.range.end.character)
       : new Range(document.positionAt(place.start), document.positionAt(place.end));
   const editor = window.visibleTextEditors.find((each) => each.document === document) ?? window.visibleTextEditors[0];
-  await window.showTextDocument(document, { selection, viewColumn: editor?.viewColumn ?? ViewColumn.One });
+  const opened = await window.showTextDocument(document, {
+    selection,
+    viewColumn: editor?.viewColumn ?? ViewColumn.One,
+  });
+  if (editor?.document === document) return;
+  // A plain text becomes Sanskrit just after it opens, and its taller, wrapped lines push the place off the screen.
+  const reveal = (): void => opened.revealRange(selection, TextEditorRevealType.InCenterIfOutsideViewport);
+  const listener = window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => textEditor === opened && reveal());
+  setTimeout(() => listener.dispose(), SETTLING_MS);
+  reveal();
 }
 
 function createPanel({ id, title }: Page, views: Uri): WebviewPanel {

@@ -34,7 +34,7 @@ describe("the findings of an edited text", () => {
     let linked = 0;
     const { passages } = readEdition(lines.join("\n"));
     const tag = (around, range) => {
-      linked += around.filter(({ start }) => start >= range.start && start <= range.end).length;
+      linked += around.filter(({ start }) => start >= range.start && start < range.end).length;
       return tagger.tag(around, { range, threshold: 0 });
     };
     return { findings: await updateFindings(passages, earlier, { tag, pause }), linked, passages };
@@ -134,6 +134,7 @@ test("text files are found in natural order, without hidden, excluded and other 
     ".git/a.txt",
     "node_modules/x/a.md",
     "a.png",
+    "10.names.xml",
     "old/x/a.tex",
     "x/b.md",
   ];

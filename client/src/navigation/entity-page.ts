@@ -1,4 +1,5 @@
-import { capitalised, counted, TYPE_NAMES } from "../../../server/src/entities/labels";
+import { displayName } from "../../../server/src/entities/grouping";
+import { counted, TYPE_NAMES } from "../../../server/src/entities/labels";
 import type { EntityProfile, ShownLine } from "../../../server/src/lsp/protocol";
 import { html, type Markup } from "../../../server/src/pipeline/evaluation/markup";
 import { toDevanagari, toSounds } from "../../../server/src/text/transliterate";
@@ -15,7 +16,7 @@ export function entityPage(profile: EntityProfile): Markup {
     ({ label, address }) => html` · ${address ? html`<a href="${address}">${label}</a>` : label}`,
   );
   return html`<main class="${type}">
-    <h1>${capitalised(name)} <span lang="sa" class="quiet">${toDevanagari(toSounds(name))}</span></h1>
+    <h1>${displayName(name)} <span lang="sa" class="quiet">${toDevanagari(toSounds(name))}</span></h1>
     <div class="quiet">
       ${TYPE_NAMES[type].one} · ${counted(count, "mention")} in ${counted(inTexts, "text")}${links}
     </div>
@@ -73,7 +74,7 @@ function companions({ companions }: EntityProfile): Markup {
         : "";
     });
     return html`<tr class="${type}">
-      <th>${messageLink(key, capitalised(name))}</th>
+      <th>${messageLink(key, displayName(name))}</th>
       <td class="number">${count.toLocaleString("en")}</td>
       <td class="wide"><svg class="strip" aria-hidden="true">${marks}</svg></td>
     </tr>`;

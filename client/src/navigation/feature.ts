@@ -1,6 +1,7 @@
 import { commands } from "vscode";
 import { FileChoicesNotification } from "../../../server/src/lsp/protocol";
 import type { Context, Feature } from "../context";
+import { type Place, showPlace } from "../page";
 import { NamesView, NAMES_VIEW } from "./names-view";
 import { provideNavigation } from "./providers";
 import { showEntity } from "./show-entity";
@@ -15,6 +16,7 @@ export const NAVIGATION: Feature = {
     "namadipa.clearNamesFilter": () => view.filter(""),
     "namadipa.sortNamesAlphabetically": () => view.sort("alphabet"),
     "namadipa.sortNamesByCount": () => view.sort("count"),
+    "namadipa.showMention": (_context, place: Place) => showPlace(place),
     "namadipa.showMoreNames": async (_context, parent: string) => view.showMore(parent),
   },
   start(context) {

@@ -1,6 +1,7 @@
 /** How the rows of the Names view look. */
-import { Range, ThemeColor, ThemeIcon, type TreeItem, TreeItemCollapsibleState, Uri } from "vscode";
-import { capitalised, counted, TYPE_NAMES } from "../../../server/src/entities/labels";
+import { ThemeColor, ThemeIcon, type TreeItem, TreeItemCollapsibleState } from "vscode";
+import { displayName } from "../../../server/src/entities/grouping";
+import { counted, TYPE_NAMES } from "../../../server/src/entities/labels";
 import type { EntitySummary, ShownLine } from "../../../server/src/lsp/protocol";
 import type { NameType } from "../../../server/src/recognition/recogniser";
 import { toDevanagari, toSounds } from "../../../server/src/text/transliterate";
@@ -41,10 +42,10 @@ export function entityRow(entity: EntitySummary): Row {
   const met = names.length > 1 ? names.map(({ stem }) => stem) : names[0].forms.map(({ form }) => form);
   return {
     id: `entity ${key}`,
-    label: capitalised(name),
+    label: displayName(name),
     description: `${count.toLocaleString("en")} · ${listed(met)}`,
     tooltip: [
-      `${capitalised(name)} · ${toDevanagari(toSounds(name))} · ${counted(count, "mention")}`,
+      `${displayName(name)} · ${toDevanagari(toSounds(name))} · ${counted(count, "mention")}`,
       identified ? description : "Not identified: these mentions share a name, but perhaps not its bearer.",
       ...names.slice(0, MOST_LISTED).map((each) => `${each.stem}: ${formsWithCounts(each)}`),
     ]
@@ -70,14 +71,12 @@ export function nameRow(entity: EntitySummary, name: Name): Row {
 }
 
 export function lineRow(id: string, { location, file, reference, before, name, after }: ShownLine): Row {
-  const { start, end } = location.range;
-  const selection = new Range(start.line, start.character, end.line, end.character);
   return {
     id,
     label: { label: before + name + after, highlights: [[before.length, before.length + name.length]] },
     description: `${reference} · ${file}`,
     tooltip: `${before}${name}${after}\n${file}, ${reference}`,
-    command: { title: "Open", command: "vscode.open", arguments: [Uri.parse(location.uri), { selection }] },
+    command: { title: "Open", command: "namadipa.showMention", arguments: [location] },
   };
 }
 

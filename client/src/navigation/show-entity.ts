@@ -1,6 +1,7 @@
 import { type QuickPickItem, window } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { capitalised, counted, TYPE_NAMES } from "../../../server/src/entities/labels";
+import { displayName } from "../../../server/src/entities/grouping";
+import { counted, TYPE_NAMES } from "../../../server/src/entities/labels";
 import { EntitiesRequest, EntityAtRequest, type EntityProfile, EntityRequest } from "../../../server/src/lsp/protocol";
 import type { Context } from "../context";
 import { openPage } from "../page";
@@ -21,7 +22,7 @@ export async function showEntity(context: Context, given?: string | Row): Promis
   if (!profile) throw new Error("This name is in none of the workspace's texts. Its file may be excluded.");
   openPage(context, {
     id: "entity",
-    title: capitalised(profile.name),
+    title: displayName(profile.name),
     body: entityPage(profile),
     style: ENTITY_PAGE_STYLE,
     onMessage: (companion: string) => showEntity(context, companion),
@@ -48,7 +49,7 @@ function pickKey(client: LanguageClient): Promise<string | undefined> {
       picker.busy = progress !== undefined;
       picker.items = entities.slice(0, MOST_CHOICES).map(({ key, name, type, count, description }) => ({
         key,
-        label: capitalised(name),
+        label: displayName(name),
         description: `${TYPE_NAMES[type].one} · ${counted(count, "mention")}`,
         detail: description,
         alwaysShow: true,

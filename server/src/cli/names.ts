@@ -7,7 +7,8 @@ import { findEntries } from "../entities/index/find-entries";
 import { indexFiles } from "../entities/index/index-files";
 import type { IndexedText } from "../entities/index/indexed-text";
 import { spreadOf } from "../entities/index/spread";
-import { capitalised, counted, TYPE_NAMES } from "../entities/labels";
+import { displayName } from "../entities/grouping";
+import { counted, TYPE_NAMES } from "../entities/labels";
 import { NAME_TYPES, type NameType } from "../recognition/recogniser";
 import { sortAlphabetically } from "../text/alphabet";
 import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
@@ -79,7 +80,7 @@ function printEntry(texts: IndexedText[], entry: Entry, options: NamesOptions): 
   const highest = Math.max(...(spread ?? []));
   if (spread) lines.push(`|${spread.map((each) => BARS[Math.ceil(((BARS.length - 1) * each) / highest)]).join("")}|`);
   if (companions?.length)
-    lines.push(`with ${companions.map((each) => `${capitalised(each.name)} ${each.count}`).join(", ")}`);
+    lines.push(`with ${companions.map((each) => `${displayName(each.name)} ${each.count}`).join(", ")}`);
   print(headingLine(entry) + printable(lines.map((line) => `  ${line}\n`).join("")));
 }
 
@@ -117,5 +118,5 @@ async function printConcordance(texts: IndexedText[], entries: Entry[], { json, 
 
 function headingLine({ name, type, count, entity }: Entry): string {
   const facts = [TYPE_NAMES[type].one, counted(count, "mention"), entity?.id ?? "not identified"].join(" · ");
-  return `${colours.bold(printable(capitalised(name)))}  ${printable(facts)}\n`;
+  return `${colours.bold(printable(displayName(name)))}  ${printable(facts)}\n`;
 }

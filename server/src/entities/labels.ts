@@ -10,10 +10,6 @@ export const TYPE_NAMES: Record<NameType, { one: string; many: string }> = {
   MISC: { one: "Other name", many: "Other names" },
 };
 
-export function capitalised(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
-
 /** Where else an entity is known. The id of a user's own is an IRI, which is a link only if it is a web address. */
 export function referencesOf({ id, dbpedia, wikipedia }: Entity): { label: string; address?: string }[] {
   const isOwn = isOwnEntity({ id }) && id !== dbpedia;

@@ -1,8 +1,10 @@
 import type { MarkupKind } from "vscode-languageserver";
 import type { Entity } from "../entities/catalogue";
-import { capitalised, referencesOf, TYPE_NAMES } from "../entities/labels";
+import { displayName } from "../entities/grouping";
+import { referencesOf, TYPE_NAMES } from "../entities/labels";
 import type { Mention } from "../entities/mention";
 import type { Word } from "../recognition/recogniser";
+import { escapeMarkdown } from "../text/markdown";
 import { normaliseWord } from "../text/normalise";
 import { toDevanagari, toIast, toSounds } from "../text/transliterate";
 
@@ -79,7 +81,7 @@ function sameName(one: string, other: string): boolean {
 }
 
 function heading(name: string, markup: Markup): string {
-  const iast = markup.strong(capitalised(name));
+  const iast = markup.strong(displayName(name));
   return `${iast} · ${markup.text(toDevanagari(toSounds(name)))}`;
 }
 
@@ -118,9 +120,4 @@ const MARKUP: Record<MarkupKind, Markup> = {
 
 function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
-}
-
-/** Editors that show Markdown's source show the backslashes too, so harmless punctuation gets none. */
-function escapeMarkdown(text: string): string {
-  return oneLine(text).replace(/[\\`*_[\]<>&#~|$@]|^[-+=]|(?<=^\d+)[.)]|[.:](?=\S)/g, "\\$&");
 }

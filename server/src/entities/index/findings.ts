@@ -26,7 +26,7 @@ export interface Stepping {
 /** The context of a link, and room for variants at its edges. */
 const REACH = CONTEXT_PASSAGES + 2;
 /** A step holds up a keystroke for as long as it takes, so its length in characters follows the model's speed. */
-const STEP = { milliseconds: 12, shortest: 200, longest: 1_500, unpaused: 20_000 };
+const STEP = { milliseconds: 12, shortest: 320, longest: 1_500, unpaused: 20_000 };
 /** The passages or mentions that plain bookkeeping goes through between two pauses. */
 export const BOOKKEEPING_STEP = 10_000;
 
@@ -47,13 +47,25 @@ export async function updateFindings(
   const names = earlier ? carriedOver(earlier, hashes) : hashes.map(() => undefined);
 
   let stepLength = pause ? STEP.shortest : STEP.unpaused;
+  const stepFrom = (from: number, isWanted: (at: number) => boolean): number => {
+    let to = from;
+    for (let length = 0; to < main.length && isWanted(to) && length < stepLength; to++) {
+      length += between(to, to + 1).reduce((sum, { text }) => sum + text.length, 0);
+    }
+    return to;
+  };
+  let read = 0;
   for (let from = names.indexOf(undefined); from >= 0; from = names.indexOf(undefined, from)) {
     await pause?.();
     report?.(from / main.length);
-    let to = from;
-    for (let length = 0; to < main.length && !names[to] && length < stepLength; to++) {
-      length += between(to, to + 1).reduce((sum, { text }) => sum + text.length, 0);
+    // The model reads the context of a step too, and remembers it. That of a first step would be too much at once.
+    for (let at = Math.max(read, from - REACH); pause && at < Math.min(from + REACH, main.length);) {
+      const part = between(at, (at = stepFrom(at, () => true)));
+      await tag(part, { start: part[0].start, end: part[0].start });
+      await pause();
     }
+    const to = stepFrom(from, (at) => !names[at]);
+    read = to + REACH;
     const began = performance.now();
     const range = { start: from > 0 ? startOf(from) : 0, end: startOf(to) - 1 };
     const found = await tag(between(from - REACH, to + REACH), range);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import picomatch from "picomatch";
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- its ES module cannot be bundled as CommonJS
 import tinyglobby = require("tinyglobby");
+import { isExport } from "../../corpus/export-names";
 import { EXTENSIONS } from "../../text/formats";
 
 /** Besides these, whatever begins with a dot is passed over. */
@@ -20,7 +21,10 @@ export async function findTextFiles(folder: string, exclude: readonly string[] =
   return found.filter((path) => !isExcluded(path)).sort(inNaturalOrder);
 }
 
-/** As in an ignore file, a pattern that names a folder covers all in it, and one without a slash holds at any depth. */
+/**
+ * As in an ignore file, a pattern that names a folder covers all in it, and one without a slash holds at any depth.
+ * An export beside its edition is always left out, since it would count each name twice.
+ */
 export function excluding(patterns: readonly string[]): (path: string) => boolean {
   const globs = patterns.flatMap((given) => {
     const pattern = given.normalize().replaceAll("\\", "/").replace(/\/+$/, "");
@@ -28,7 +32,7 @@ export function excluding(patterns: readonly string[]): (path: string) => boolea
     return pattern ? [anchored, `${anchored}/**`] : [];
   });
   const matches = picomatch(globs, { dot: true });
-  return (path) => matches(path.normalize());
+  return (path) => isExport(path) || matches(path.normalize());
 }
 
 /** Each folder among the paths is replaced by its text files. */

@@ -11,11 +11,11 @@ import {
   SymbolKind,
   type WorkspaceSymbolParams,
 } from "vscode-languageserver";
-import { headingOf } from "../../entities/grouping";
+import { displayName, headingOf } from "../../entities/grouping";
 import { listEntries, type Occurrence, occurrencesOf } from "../../entities/index/entries";
 import { findEntries, type Match } from "../../entities/index/find-entries";
 import { formOf, type IndexedText } from "../../entities/index/indexed-text";
-import { capitalised, TYPE_NAMES } from "../../entities/labels";
+import { TYPE_NAMES } from "../../entities/labels";
 import type { NameType } from "../../recognition/recogniser";
 import { toDevanagari, toSounds } from "../../text/transliterate";
 import { within } from "../../within";
@@ -104,7 +104,7 @@ export async function documentSymbols(
   const locations = await locationsOf(session, [...firsts.values()]);
   signal.throwIfAborted();
   const symbols = [...firsts.values()].map(({ mention: { heading }, count }, at) => ({
-    name: capitalised(heading.name) || "?",
+    name: displayName(heading.name) || "?",
     kind: KINDS[heading.type],
     detail: `${TYPE_NAMES[heading.type].one} · ${count}`,
     location: locations[at]!,
@@ -130,7 +130,7 @@ export async function workspaceSymbols(
   );
   return matches.flatMap((match, at) => {
     const { name, type, count } = match.entry;
-    const containerName = `${capitalised(name)} · ${TYPE_NAMES[type].one} · ${count}`;
+    const containerName = `${displayName(name)} · ${TYPE_NAMES[type].one} · ${count}`;
     const location = locations[at];
     return location ? [{ name: symbolName(match, query.trim()), kind: KINDS[type], containerName, location }] : [];
   });
@@ -138,7 +138,7 @@ export async function workspaceSymbols(
 
 /** Editors filter the answer by the query once more, so the name is shown as it was typed. */
 function symbolName({ word }: Match, query: string): string {
-  const name = /\p{Script=Devanagari}/u.test(query) ? toDevanagari(toSounds(word)) : capitalised(word);
+  const name = /\p{Script=Devanagari}/u.test(query) ? toDevanagari(toSounds(word)) : displayName(word);
   return name.toLowerCase().includes(query.toLowerCase()) ? name : `${name} (${query})`;
 }
 
