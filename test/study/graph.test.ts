@@ -147,7 +147,7 @@ describe("company", () => {
 
   test("a short neighbourhood keeps room for it, and counts what is left out", async () => {
     const graph = joinGraph([companyIn(texts), (await workspace()).graph]);
-    const { centre, edges, more } = neighbourhoodOf(graph, graph.node("e:1"), 3);
+    const { centre, edges, more } = neighbourhoodOf(graph, { ...graph.node("e:1") }, 3);
     expect([centre, edges.map(({ type }) => type), more]).toEqual([
       ["e:1", "kula/1"],
       ["WENT_TO", "IS_WIFE_OF", "OCCURS_WITH"],

@@ -1,9 +1,8 @@
 /** What the user keeps in a workspace: JSON Lines under a line that names the format, so that Git can merge them. */
 import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { lock } from "proper-lockfile";
 import { z } from "zod";
+import { lockStore } from "../entities/corrections/store";
 import { readText, writeAtomically } from "../files";
 import { describeIssue } from "../pipeline/records";
 
@@ -54,13 +53,7 @@ export async function changeStore<Entry>(
   format: StoreFormat<Entry>,
   change: (entries: Entry[]) => Entry[],
 ): Promise<void> {
-  const retries = { retries: 60, minTimeout: 20, maxTimeout: 250, randomize: true };
-  const release = await mkdir(dirname(path), { recursive: true })
-    // A lock is lost only after ten seconds without a sign of life, and the write is still atomic then.
-    .then(() => lock(path, { realpath: false, retries, onCompromised: () => {} }))
-    .catch((cause: Error) => {
-      throw new Error(`Cannot write ${path}: ${cause.message}.`, { cause });
-    });
+  const release = await lockStore(path);
   try {
     const lines = change(await readStore(path, format)).map((entry) => JSON.stringify(format.entry.parse(entry)));
     const header = JSON.stringify({ format: format.name, version: format.version });

@@ -22,8 +22,10 @@ import { storedGraph, wholeGraph } from "./stored";
 /** A store that cannot be read is named in the hover, since its relations would otherwise just be missing. */
 export async function hoverLines(session: Session, mention: Mention): Promise<string[]> {
   if (!mention.entity && !mention.lemma) return [];
+  // Asking the index for its texts sets it going.
+  const texts = session.settings.indexInBackground ? workspaceIndex(session).current() : [];
   return storedGraph(session).then(
-    (stored) => summariseRelations(stored, workspaceIndex(session).current(), headingOf(mention, "")),
+    (stored) => summariseRelations(stored, texts, headingOf(mention, "")),
     (error: Error) => [error.message],
   );
 }

@@ -12,7 +12,7 @@ import { askGraph, graphContents, hoverLines, nodeAt } from "./graph";
 import { diskPath } from "./means";
 import * as messages from "./messages";
 import { acceptedNames, decideSuggestions, secondOpinion } from "./opinion";
-import { wholeGraph } from "./stored";
+import { storedGraph, wholeGraph } from "./stored";
 
 export function serveGraph(session: Session): ServerCapabilities {
   const { connection } = session;
@@ -26,6 +26,8 @@ export function serveGraph(session: Session): ServerCapabilities {
     connection.onRequest(type, handler as never);
   }
 
+  // A hover does not wait for a large graph to be read.
+  session.onDidChangeNames(() => session.inBackground(storedGraph(session)));
   addToEntityHover(session, (mention) => hoverLines(session, mention));
   connection.onRequest(messages.GraphNodeAtRequest, (params, token) => nodeAt(session, params, token));
   connection.onRequest(messages.GraphContentsRequest, (token) =>

@@ -16,13 +16,14 @@ export function companyIn(texts: readonly NamedText[], only?: string): GraphPart
   const edges = new Map<string, Required<Pick<GraphEdge, "from" | "type" | "to" | "count">>>();
   for (const { mentions } of texts) {
     const lines = new Map<number, Set<string>>();
+    const own = new Set(mentions.filter(({ heading }) => heading.key === only).map(({ passage }) => passage));
     for (const { passage, heading } of mentions) {
+      if (only !== undefined && !own.has(passage - 1) && !own.has(passage) && !own.has(passage + 1)) continue;
       if (!nodes.has(heading.key)) nodes.set(heading.key, nodeOfHeading(heading));
       (lines.get(passage) ?? lines.set(passage, new Set()).get(passage)!).add(heading.key);
     }
     for (const [passage, here] of lines) {
       const near = new Set([...here, ...(lines.get(passage - 1) ?? [])]);
-      if (only !== undefined && !near.has(only)) continue;
       for (const one of here) {
         for (const other of near) {
           if (here.has(other) && other <= one) continue;
@@ -34,8 +35,7 @@ export function companyIn(texts: readonly NamedText[], only?: string): GraphPart
       }
     }
   }
-  const kept = new Set([...edges.values()].flatMap(({ from, to }) => [from, to]));
-  return { nodes: [...nodes.values()].filter(({ id }) => !only || kept.has(id)), edges: [...edges.values()] };
+  return { nodes: [...nodes.values()], edges: [...edges.values()] };
 }
 
 export function nodeOfHeading({ key, name, type, entity }: Heading): GraphNode {

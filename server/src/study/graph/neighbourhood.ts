@@ -10,8 +10,8 @@ export interface Neighbourhood extends GraphPart {
 }
 
 /** The heaviest edges of a node, with room kept for its company in the texts. */
-export function neighbourhoodOf(graph: KnowledgeGraph, node: GraphNode, limit = 30): Neighbourhood {
-  const centre = [...new Set([node, ...namesakesElsewhere(graph, node)])].map(({ id }) => id);
+export function neighbourhoodOf(graph: KnowledgeGraph, node: GraphNode, limit = 24): Neighbourhood {
+  const centre = [...new Set([node, ...namesakesElsewhere(graph, node)].map(({ id }) => id))];
   const all = [...new Set(centre.flatMap((id) => graph.edgesAt(id)))];
   const company = all.filter(({ count }) => count !== undefined);
   const stated = all.filter(({ count }) => count === undefined).sort((one, other) => +!one.own - +!other.own);

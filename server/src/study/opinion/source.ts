@@ -23,6 +23,7 @@ export function readOpinionSource(
 ): OpinionSource {
   const format = formatOf({ path, languageId }, text);
   const prose = withoutMarkup(text, format);
+  if (languageId === "sanskrit") language ??= "sanskrit";
   language ??= languageOf(prose.replaceAll(SKIPPED, "").replace(/ +/g, " "), scheme);
   if (language !== "sanskrit") return { path, language, scheme, passages: splitPassages(prose) };
   const edition = readEdition(text, format, scheme);

@@ -44,7 +44,12 @@ export function parseTagSet(entries: readonly string[]): TagSet {
 
 /** A tag as a reply or a corpus writes it, without its B- or I-. */
 export function tagOf(label: string): string {
-  return label.normalize("NFC").trim().toUpperCase().replace(/^[BI][-_]/, "").replaceAll(" ", "_");
+  return label
+    .normalize("NFC")
+    .trim()
+    .toUpperCase()
+    .replace(/^[BI][-_]/, "")
+    .replaceAll(" ", "_");
 }
 
 /** Latin is what is left: a text in Latin letters that is not Sanskrit. */
@@ -53,7 +58,7 @@ export function languageOf(text: string, scheme: Scheme = "iast"): Language {
   const count = (letter: RegExp): number => sample.match(letter)?.length ?? 0;
   const [greek, devanagari] = [count(/\p{Script=Greek}/gu), count(/\p{Script=Devanagari}/gu)];
   if (greek > devanagari && 4 * greek > count(/\p{Script=Latin}/gu)) return "greek";
-  return devanagari > 0 || scheme !== "iast" || holdsSanskrit(sample) ? "sanskrit" : "latin";
+  return devanagari > 0 || scheme !== "iast" || holdsSanskrit(text) ? "sanskrit" : "latin";
 }
 
 function typeOf(tag: string): NameType {
