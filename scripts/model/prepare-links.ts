@@ -1,5 +1,5 @@
 /**
- * Tags the training texts with a letter model, and writes what `namadipa_training.linking` needs for `linking.tsv`.
+ * Tags the training texts with a letter model, and writes `literatures.tsv` and the choices for `namadipa_training.linking`.
  *
  *     tsx scripts/model/prepare-links.ts DATA WORK MODEL
  */
@@ -7,15 +7,17 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Bearers, indexBearers } from "../../server/src/entities/bearers";
 import { type Entity, readCatalogue } from "../../server/src/entities/catalogue";
-import { contextOf, cuesOf, keyFinding, type Occurrence, typedKey } from "../../server/src/entities/cues";
+import { companyCues, logOdds } from "../../server/src/entities/confidence";
+import { contextOf, keyFinding, type Occurrence, typedKey } from "../../server/src/entities/context";
+import { cuesOf, formCues, generalCues } from "../../server/src/entities/cues";
+import { A_NAME, NO_NAME } from "../../server/src/entities/link-weights";
 import {
   ANY_OTHER_NAME,
   EPIC,
-  generalCues,
   type Literature,
   LITERATURES,
   literaturesOf,
-} from "../../server/src/entities/link";
+} from "../../server/src/entities/literatures";
 import { loadRecogniser } from "../../server/src/recognition/load";
 import {
   BATCH_PASSAGES,
@@ -23,6 +25,7 @@ import {
   type Finding,
   type Recogniser,
 } from "../../server/src/recognition/recogniser";
+import { bundledPath } from "../../server/src/recognition/model-folder";
 import { stemKey } from "../../server/src/text/stems";
 import { toSounds } from "../../server/src/text/transliterate";
 import { cached } from "./cache";
@@ -44,7 +47,7 @@ const WORKS: [Literature, RegExp][] = [
     /Bṛhatkathā|Kathāsarit|Kirātārjunīya|Kumārasaṃbhava|Harṣacarita|Daśakumāra|Śukasaptati|Vetāla|Hitopadeśa|Tantrākhyāyikā|dūta|saptaśatī|Gītagovinda|Nāṭyaśāstra|Kāmasūtra|Manusmṛti/,
   ],
 ];
-const LINES_PER_LITERATURE = 16_000;
+const LINES_PER_LITERATURE = 8_000;
 /** How many mentions' worth of the names of all literatures is mixed into each. */
 const SMOOTHING = 300;
 /** How many mentions a curated name is counted as in its entity's home literature, and in its others. */
@@ -66,20 +69,26 @@ async function prepareLinks(data: string, work: string, model: string): Promise<
   );
   const found = new Map<Literature, Finding[][]>([[EPIC, epic]]);
   for (const [literature, lines] of samples) found.set(literature, await recogniseAll(recogniser, lines));
-  writeFileSync(join(work, "literatures.tsv"), literatureRows(found, catalogue).join("\n") + "\n");
+  writeFileSync(bundledPath("models", "literatures.tsv"), literatureRows(found, catalogue).join("\n") + "\n");
   await recogniser.dispose();
 }
 
 /** SLP1 has one character a sound, so the findings' offsets are those of the labels. */
 async function recogniseAll(recogniser: Recogniser, lines: string[]): Promise<Finding[][]> {
-  const found: Finding[][] = [];
-  for (let at = 0; at < lines.length; at += BATCH_PASSAGES) {
-    found.push(...(await recogniser.recognise(lines.slice(at, at + BATCH_PASSAGES), "slp1")));
+  const order = [...lines.keys()].sort((a, b) => lines[a].length - lines[b].length);
+  const found = lines.map((): Finding[] => []);
+  for (let done = 0; done < lines.length; done += BATCH_PASSAGES) {
+    const batch = order.slice(done, done + BATCH_PASSAGES);
+    const findings = await recogniser.recognise(
+      batch.map((at) => lines[at]),
+      "slp1",
+    );
+    batch.forEach((at, index) => (found[at] = findings[index]));
   }
   return found;
 }
 
-/** For each labelled mention of a name with several bearers: their priors and cues, and which is right. */
+/** For each finding, whether it is a name and, if that has several bearers, which: priors, cues and the answer. */
 function* choicesOf(verses: EpicVerse[], found: Finding[][], allBearers: Bearers): Generator<string> {
   for (let first = 0, end = 1; first < verses.length; first = end++) {
     while (verses[end]?.chapter === verses[first].chapter) end++;
@@ -91,18 +100,22 @@ function* choicesOf(verses: EpicVerse[], found: Finding[][], allBearers: Bearers
     for (const [index, occurrence] of occurrences.entries()) {
       const { finding, key, passage } = occurrence;
       const label = verses[passage].names.find(
-        ({ start, end }) => Math.abs(start - finding.start) <= 1 && Math.abs(end - finding.end) <= 2,
+        ({ start, end }) => Math.abs(start - finding.start) <= 1 && Math.abs(end - finding.end) <= 1,
       );
+      const context = contextOf(occurrences, index);
+      const isName = { id: A_NAME, prior: logOdds(finding.confidence), cues: companyCues(occurrence, context) };
+      const readings = [isName, { id: NO_NAME, prior: 0, cues: [] }];
+      yield JSON.stringify({ cues: formCues(occurrence), candidates: readings, right: label ? 0 : 1 });
+
       const bearers = allBearers.get(key)?.filter(({ entity }) => entity.domains.includes(EPIC)) ?? [];
       const right = bearers.findIndex(({ entity }) => entity.id === label?.entity);
       if (bearers.length < 2 || right < 0) continue;
-      const context = contextOf(occurrences, index);
       const candidates = bearers.map((bearer) => ({
         id: bearer.entity.id,
         prior: Math.log(bearer.share),
-        cues: generalCues(allBearers, bearer, occurrence, context),
+        cues: generalCues(bearer, occurrence, context),
       }));
-      yield JSON.stringify({ cues: cuesOf(occurrence, context), candidates, right });
+      yield JSON.stringify({ cues: cuesOf(occurrence, context, allBearers), candidates, right });
     }
   }
 }
@@ -155,14 +168,10 @@ function literatureRows(found: Map<Literature, Finding[][]>, catalogue: Entity[]
   const sum = (values: number[]): number => values.reduce((total, value) => total + value);
   const totals = LITERATURES.map((_, at) => sum([...counts.values()].map((row) => row[at])));
   const overall = (row: number[]): number => sum(row.map((each, at) => each / totals[at])) / totals.length;
-  return LITERATURES.map((literature, at) => {
-    // Only the differences between literatures matter, and they are shorter to write.
-    const cells = [...counts].map(
-      ([name, row]) =>
-        `${name}\t${Math.log((row[at] / overall(row) + SMOOTHING) / (totals[at] + SMOOTHING)).toFixed(1)}`,
-    );
-    return [literature, ...cells.sort()].join("\t");
-  });
+  // Only the differences between literatures matter, and they are shorter to write.
+  const weightsOf = (row: number[]): string[] =>
+    row.map((count, at) => Math.log((count / overall(row) + SMOOTHING) / (totals[at] + SMOOTHING)).toFixed(1));
+  return [...counts].map(([name, row]) => [name, ...weightsOf(row)].join("\t")).sort();
 }
 
 const [data, work, model] = process.argv.slice(2);

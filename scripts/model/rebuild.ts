@@ -26,7 +26,7 @@ function rebuild(data: string, work: string, trainingFlags: string[]): void {
   copyFileSync(model!, join(BUNDLED_MODEL, "model.onnx"));
   copyFileSync(join(work, "lexicon.bin"), join(BUNDLED_MODEL, "lexicon.bin"));
   script("prepare-links.ts", data, work, BUNDLED_MODEL);
-  python("linking", work, bundledPath("models", "linking.tsv"));
+  python("linking", join(work, "choices.jsonl"), bundledPath("models", "linking.tsv"));
 }
 
 function script(name: string, ...args: string[]): void {

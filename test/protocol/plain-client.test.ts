@@ -40,7 +40,7 @@ describe("a client that knows nothing of Nāmadīpa", () => {
     expect(hover?.contents.value).toMatch(/^\*\*Arjuna\*\* · अर्जुन\n\nPerson · confidence \d+%/);
     expect(hover?.contents.value).toContain("[DBpedia](<http://dbpedia.org/resource/Arjuna>)");
     expect(hover?.contents.value).toContain("[Wikipedia](<https://en.wikipedia.org/wiki/Arjuna>)");
-    expect(await document.hover("provāca")).toBeNull();
+    expect((await document.hover("provāca"))?.contents.value).not.toContain("Person");
   });
 
   test("gets plain hovers if it cannot show Markdown", async () => {
@@ -56,7 +56,7 @@ describe("a client that knows nothing of Nāmadīpa", () => {
     });
     const document = await server.open(TEXT);
     expect(await document.tokens()).toEqual(["कुरुक्षेत्रे|place"]);
-    expect(await document.hover("dhanañjayena")).toBeNull();
+    expect((await document.hover("dhanañjayena"))?.contents.value).not.toContain("Person");
 
     const refreshes = server.received("workspace/semanticTokens/refresh").length;
     await server.configure({ types: ["PER"] });

@@ -55,16 +55,16 @@ def learn_weights(choices_file: Path) -> dict[Pair, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("work", type=Path, help="the folder with choices.jsonl and literatures.tsv")
+    parser.add_argument("choices", type=Path, help="the choices.jsonl to learn from")
     parser.add_argument("out", type=Path, help="the linking.tsv to write")
     options = parser.parse_args()
     cells: dict[str, list[str]] = defaultdict(list)
-    for (subject, cue), weight in sorted(learn_weights(options.work / "choices.jsonl").items()):
+    for (subject, cue), weight in sorted(learn_weights(options.choices).items()):
         if abs(weight) >= SMALLEST_WEIGHT:
             cells[subject] += [cue, f"{weight:.2f}"]
     rows = "".join("\t".join([subject, *row]) + "\n" for subject, row in cells.items())
     partial = options.out.with_suffix(".part")
-    partial.write_text((options.work / "literatures.tsv").read_text(encoding="utf8") + rows, encoding="utf8")
+    partial.write_text(rows, encoding="utf8")
     partial.replace(options.out)
 
 

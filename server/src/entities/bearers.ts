@@ -10,6 +10,8 @@ export interface Bearer {
   /** How often the Mahābhārata uses the name for it, and what share of the name's uses that is. */
   count: number;
   share: number;
+  /** The same entity under each of its names, by their `stemKey`. */
+  allNames: Map<string, Bearer>;
 }
 
 /** The bearers of each name, by its `stemKey`. */
@@ -18,11 +20,14 @@ export type Bearers = Map<string, Bearer[]>;
 export function indexBearers(catalogue: readonly Entity[]): Bearers {
   const bearers: Bearers = new Map();
   for (const entity of catalogue) {
+    const allNames = new Map<string, Bearer>();
     for (const { stem, count } of entity.names) {
       const key = stemKey(toSounds(stem));
       const namesakes = bearers.get(key) ?? bearers.set(key, []).get(key)!;
-      if (namesakes.at(-1)?.entity !== entity) namesakes.push({ entity, standard: false, count: 0, share: 0 });
+      if (namesakes.at(-1)?.entity !== entity)
+        namesakes.push({ entity, standard: false, count: 0, share: 0, allNames });
       const bearer = namesakes[namesakes.length - 1];
+      allNames.set(key, bearer);
       bearer.count += count;
       bearer.standard ||= stem === entity.name;
     }

@@ -1,71 +1,53 @@
 /** What the names around a mention say about it. The linker and its training see the same cues. */
-import type { Finding, NameType } from "../recognition/recogniser";
-import { stemKey } from "../text/stems";
-import { toSounds } from "../text/transliterate";
+import { remembering } from "../remembering";
+import type { Bearer, Bearers } from "./bearers";
+import type { Context, Occurrence } from "./context";
 
-/** A finding with the `stemKey` and `typedKey` of its lemma, and the number of its passage. */
-export interface Occurrence {
-  finding: Finding;
-  key: string;
-  typed: string;
-  passage: number;
-}
+/** A cue and its strength. */
+export type Cue = [string, number];
 
-export function keyFinding(finding: Finding): Omit<Occurrence, "passage"> {
-  const key = stemKey(toSounds(finding.lemma ?? ""));
-  return { finding, key, typed: typedKey(key, finding.type) };
-}
-
-/** Bhārata the land speaks for another literature than Bhārata the man. */
-export function typedKey(key: string, type: NameType): string {
-  return type === "LOC" ? `${key} LOC` : key;
-}
-
-/** How many passages on either side are a mention's context: about a chapter in all. */
-export const CONTEXT_PASSAGES = 40;
-/** A list of names says no more than its first hundred or two, and must not cost their square. */
-const CONTEXT_NAMES = 120;
 const NEAR_PASSAGES = 1;
-const WITNESS_CONFIDENCE = 0.4;
+/** Each name's cues are spelt once, since a string that is made anew must be hashed anew. */
+const cuesFrom = remembering((key) => ({ near: `near ${key}`, to: `to ${key}`, of: `of ${key}` }));
 
-export interface Context {
-  /** Each name around, the mention's own too, and how many passages away it is at its nearest. */
-  distances: Map<string, number>;
-  /** The same names by their `typedKey`. */
-  typed: Set<string>;
-  /** Who was last introduced as speaking. */
-  speaker?: string;
-}
-
-export function contextOf(occurrences: readonly Occurrence[], index: number): Context {
-  const { passage } = occurrences[index];
-  const context: Context = { distances: new Map(), typed: new Set() };
-  for (let at = Math.max(0, index - CONTEXT_NAMES); at < occurrences.length && at <= index + CONTEXT_NAMES; at++) {
-    const { key, typed, finding, passage: other } = occurrences[at];
-    const distance = Math.abs(other - passage);
-    if (distance > CONTEXT_PASSAGES || (finding.confidence < WITNESS_CONFIDENCE && at !== index)) continue;
-    context.typed.add(typed);
-    context.distances.set(key, Math.min(distance, context.distances.get(key) ?? distance));
-    if (finding.speaks && at <= index) context.speaker = key;
+/** The cues whose weights are learned for each entity. */
+export function cuesOf(occurrence: Occurrence, { distances, speaker }: Context, bearers: Bearers): Cue[] {
+  const addressed = occurrence.finding.inflection?.case === "voc" ? "to" : "of";
+  const cues: Cue[] = [...formCues(occurrence), [`${speaker ?? "nobody"} speaks ${addressed}`, 1]];
+  const dilution = 1 / Math.sqrt(distances.size);
+  for (const [other, distance] of distances) {
+    if (other === occurrence.key || !bearers.has(other)) continue;
+    if (distance <= NEAR_PASSAGES && addressed === "of") cues.push([cuesFrom(other).near, 0.5]);
+    cues.push([cuesFrom(other)[addressed], dilution]);
   }
-  return context;
+  return cues;
 }
 
-/** The cues, with their strengths, whose weights are learned for each entity. */
-export function cuesOf({ key, finding }: Occurrence, { distances, speaker }: Context): [string, number][] {
+export function formCues({ key, finding }: Occurrence): Cue[] {
   const { case: inCase = "", number = "" } = finding.inflection ?? {};
-  const addressed = inCase === "voc" ? "to" : "of";
-  const cues: [string, number][] = [
+  return [
     [`is ${key}`, 1],
     [`is ${key} ${inCase} ${number}`, 1],
     [`number ${number}`, 1],
-    [`${speaker ?? "nobody"} speaks ${addressed}`, 1],
   ];
-  const dilution = 1 / Math.sqrt(distances.size);
-  for (const [other, distance] of distances) {
-    if (other === key) continue;
-    if (distance <= NEAR_PASSAGES && inCase !== "voc") cues.push([`near ${other}`, 0.5]);
-    cues.push([`${addressed} ${other}`, dilution]);
+}
+
+/** The cues that mean the same for every entity, and so serve the rare ones too. */
+export function generalCues(bearer: Bearer, { finding }: Occurrence, { distances }: Context): Cue[] {
+  const { entity } = bearer;
+  let [around, near] = [0, 0];
+  for (const [key, distance] of distances) {
+    const other = bearer.allNames.get(key);
+    if (!other || other === bearer) continue;
+    around = Math.max(around, other.share);
+    near = Math.max(near, other.share / (1 + distance / 3));
   }
-  return cues;
+  return [
+    ["share", Math.log(bearer.share) / 4],
+    ["standard", Number(bearer.standard)],
+    ["named around", around],
+    ["named near", near],
+    [`${entity.type} as ${finding.type}`, 1],
+    [`${entity.gender ?? ""} as ${finding.inflection?.gender ?? ""}`, 1],
+  ];
 }

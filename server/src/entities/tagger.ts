@@ -8,7 +8,8 @@ import type { Span } from "../text/phonemes";
 import type { Scheme } from "../text/schemes";
 import { indexBearers } from "./bearers";
 import { type Entity, readCatalogue } from "./catalogue";
-import { CONTEXT_PASSAGES, keyFinding, type Occurrence } from "./cues";
+import { confidenceOf } from "./confidence";
+import { type Context, CONTEXT_PASSAGES, contextOf, keyFinding, type Occurrence } from "./context";
 import { type Linker, linkOccurrence } from "./link";
 import { readLinkWeights } from "./link-weights";
 import type { Mention } from "./mention";
@@ -54,6 +55,8 @@ function createTagger(recogniser: Recogniser, linker: Linker): Pick<Tagger, "rec
     const { scheme = "iast", signal, report } = options;
     const findings = passages.map(({ text }) => cache.get(scheme + text));
     const missing = [...findings.keys()].filter((at) => !findings[at]);
+    // The model is fastest on passages of one length.
+    missing.sort((a, b) => passages[a].text.length - passages[b].text.length);
     for (let done = 0; done < missing.length; done += BATCH_PASSAGES) {
       signal?.throwIfAborted();
       report?.({ done, total: missing.length });
@@ -85,19 +88,31 @@ function createTagger(recogniser: Recogniser, linker: Linker): Pick<Tagger, "rec
       const occurrences = found.flatMap((names, at) =>
         names.filter(({ finding }) => isOwn(all[from + at], finding)).map((name) => ({ ...name, passage: from + at })),
       );
-      const confident = occurrences.flatMap(({ finding, passage }, index) => {
+      const placed = occurrences.map(({ finding, passage }, index) => {
         const { start } = all[passage];
-        const span = { start: start + finding.start, end: start + finding.end };
-        return finding.confidence < threshold ? [] : [{ ...span, finding, source: all[passage], passage, index }];
+        return {
+          start: start + finding.start,
+          end: start + finding.end,
+          finding,
+          source: all[passage],
+          passage,
+          index,
+        };
       });
-      return withoutOverlaps(confident, scheme)
-        .filter(({ passage }) => passage >= first && passage <= last)
-        .map(({ start, end, finding, index }) => ({
-          ...finding,
-          start,
-          end,
-          ...linkOccurrence(linker, occurrences, index),
-        }));
+      const mentions: Mention[] = [];
+      let context: Context | undefined;
+      for (const { start, end, finding, passage, index } of withoutOverlaps(placed, scheme)) {
+        if (passage < first || passage > last) continue;
+        if (context?.passage !== passage) context = contextOf(occurrences, index, linker.weights.literatures);
+        // The weights were learnt from a letter model's doubts, and say nothing of a transformer's.
+        const confidence =
+          recogniser.kind === "letters"
+            ? confidenceOf(linker.weights, occurrences[index], context)
+            : finding.confidence;
+        if (confidence >= threshold)
+          mentions.push({ ...finding, start, end, confidence, ...linkOccurrence(linker, occurrences[index], context) });
+      }
+      return mentions;
     },
   };
 }

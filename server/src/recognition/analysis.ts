@@ -35,8 +35,6 @@ export async function* analysePassages(
   passages: readonly Passage[],
   { scheme = "iast", signal, report }: Task & { scheme?: Scheme } = {},
 ): AsyncGenerator<Word, void> {
-  if (!recogniser.analyse)
-    throw new Error(`${recogniser.name} finds names only. Words are analysed by a letter model.`);
   for (let done = 0; done < passages.length; done += BATCH_PASSAGES) {
     signal?.throwIfAborted();
     report?.({ done, total: passages.length });

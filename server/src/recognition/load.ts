@@ -1,6 +1,6 @@
 import { loadLetterRecogniser } from "./letters/recogniser";
 import { BUNDLED_MODEL, readModelManifest } from "./model-folder";
-import type { Recogniser } from "./recogniser";
+import type { Marker, Recogniser } from "./recogniser";
 import { loadTransformerRecogniser } from "./transformer/recogniser";
 
 export interface ModelChoice {
@@ -24,11 +24,12 @@ export async function loadRecogniser({ model = BUNDLED_MODEL, device = "cpu" }: 
 }
 
 /** A transformer only marks words. The bundled model says what their lemmas are, without which none could be linked. */
-async function withGrammar(marker: Recogniser): Promise<Recogniser> {
+async function withGrammar(marker: Marker): Promise<Recogniser> {
   const letters = await loadLetterRecogniser(BUNDLED_MODEL, await readModelManifest(BUNDLED_MODEL), "cpu");
   return {
     name: marker.name,
     device: marker.device,
+    kind: "transformer",
     recognise: async (passages, scheme) =>
       letters.lemmatise(passages, scheme, await marker.recognise(passages, scheme)),
     analyse: letters.analyse,

@@ -1,6 +1,7 @@
 import type { Span } from "../text/phonemes";
 import type { Scheme } from "../text/schemes";
 import type { PARTS_OF_SPEECH, WordInflection } from "./letters/tags";
+import type { ModelManifest } from "./model-folder";
 
 export const NAME_TYPES = ["PER", "LOC", "ORG", "MISC"] as const;
 export type NameType = (typeof NAME_TYPES)[number];
@@ -10,10 +11,11 @@ export interface Recogniser {
   /** The model's name, and the device that it really runs on. */
   readonly name: string;
   readonly device: string;
+  readonly kind: ModelManifest["kind"];
   /** For each passage, its names in order and without overlaps, down to `LOWEST_CONFIDENCE`. */
   recognise(passages: readonly string[], scheme: Scheme): Promise<Finding[][]>;
   /** For each passage, its words with sandhi and compounds undone. */
-  analyse?(passages: readonly string[], scheme: Scheme): Promise<Word[][]>;
+  analyse(passages: readonly string[], scheme: Scheme): Promise<Word[][]>;
   dispose(): Promise<void>;
 }
 
@@ -41,3 +43,6 @@ export const LOWEST_CONFIDENCE = 0.2;
 export const DEFAULT_THRESHOLD = 0.45;
 /** Few enough that a request for the visible lines, or a cancellation, does not wait long behind them. */
 export const BATCH_PASSAGES = 32;
+
+/** A model that only marks names, with neither lemmas nor words. */
+export type Marker = Omit<Recogniser, "analyse" | "kind">;

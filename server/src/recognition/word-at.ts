@@ -17,7 +17,7 @@ export async function wordAt(
 ): Promise<WrittenWord | undefined> {
   // The right half of a word's last akṣara reports the position after it.
   const passage = passageAt(edition, offset) ?? passageAt(edition, offset - 1);
-  if (!passage || !recogniser.analyse) return undefined;
+  if (!passage) return undefined;
   const at = offset - passage.start;
   const onMarkup = plainText(passage.text.slice(Math.max(0, at - 1), at + 1)) === "";
   if (onMarkup) return undefined;

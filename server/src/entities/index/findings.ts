@@ -2,7 +2,7 @@
 import type { NameType } from "../../recognition/recogniser";
 import type { Passage } from "../../text/passages";
 import type { Span } from "../../text/phonemes";
-import { CONTEXT_PASSAGES } from "../cues";
+import { CONTEXT_PASSAGES } from "../context";
 import type { Mention } from "../mention";
 
 /** One entry for each passage of the main text. It can be stored as JSON, and holds none of the text. */

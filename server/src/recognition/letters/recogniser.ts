@@ -19,7 +19,7 @@ import { decodeName, decodeWords, type Evidence } from "./words";
 const SAMPLE = "Darmakzetre kurukzetre samavetA yuyutsavaH|mAmakAH pARqavAScEva kimakurvata saYjaya";
 const SAMPLE_VERSES = 32;
 
-export interface LetterRecogniser extends Required<Recogniser> {
+export interface LetterRecogniser extends Recogniser {
   /** Gives lemmas and cases to the names that another model has found in the passages. */
   lemmatise(passages: readonly string[], scheme: Scheme, found: Finding[][]): Promise<Finding[][]>;
 }
@@ -72,6 +72,7 @@ export async function loadLetterRecogniser(
 
   return {
     name: manifest.name,
+    kind: "letters",
     get device() {
       return opened.device;
     },

@@ -1,3 +1,4 @@
+import { softmax } from "../../softmax";
 import { DEFAULT_THRESHOLD, type Finding, LOWEST_CONFIDENCE, NAME_TYPES, type NameType } from "../recogniser";
 import type { Word } from "./words";
 
@@ -30,10 +31,8 @@ export function decodeWords(words: readonly Word[], logits: readonly number[][],
 }
 
 function readLogits(word: Word, logits: readonly number[], labels: readonly string[]): Reading {
-  const highest = Math.max(...logits);
-  const weights = logits.map((logit) => Math.exp(logit - highest));
-  const total = weights.reduce((sum, weight) => sum + weight);
-  const probability = (label: string): number => (weights[labels.indexOf(label)] ?? 0) / total;
+  const chances = softmax(logits);
+  const probability = (label: string): number => chances[labels.indexOf(label)] ?? 0;
   return NAME_TYPES.map((type) => {
     const [begins, inside] = [probability(`B-${type}`), probability(`I-${type}`)];
     return { word, type, confidence: begins + inside, continues: inside > begins };

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import type { ModelManifest } from "../model-folder";
-import type { Finding, Recogniser } from "../recogniser";
+import type { Finding, Marker } from "../recogniser";
 import { decodeWords } from "./decode";
 import { loadTransformers, loadWordTokenizer, planWindows, TransformerManifest } from "./pieces";
 import { readWords } from "./words";
 
 /** Runs a fine-tuned encoder from its folder. Always on the CPU, for which its int8 operators are made. */
-export async function loadTransformerRecogniser(folder: string, manifest: ModelManifest): Promise<Recogniser> {
+export async function loadTransformerRecogniser(folder: string, manifest: ModelManifest): Promise<Marker> {
   const parsed = TransformerManifest.safeParse(manifest);
   if (!parsed.success) throw new Error("its model.json is not that of a transformer");
   const { name, labels, framing } = parsed.data;

@@ -1,0 +1,66 @@
+/** What stands around a passage: the other names, the speaker, and so the literature that it belongs to. */
+import type { Finding, NameType } from "../recognition/recogniser";
+import { stemKey } from "../text/stems";
+import { toSounds } from "../text/transliterate";
+import { LITERATURES, type LiteratureWeights, literatureShares } from "./literatures";
+
+/** A finding with the `stemKey` and `typedKey` of its lemma, and the number of its passage. */
+export interface Occurrence {
+  finding: Finding;
+  key: string;
+  typed: string;
+  passage: number;
+}
+
+export interface Context {
+  passage: number;
+  /** Each name around, the passage's own too, and how many passages away it is at its nearest. */
+  distances: Map<string, number>;
+  /** How likely the text is to belong to each of the `LITERATURES`. */
+  literatures: number[];
+  /** Who was last introduced as speaking. */
+  speaker?: string;
+  /** The occurrences that were looked at. */
+  around: readonly Occurrence[];
+}
+
+/** How many passages on either side are a mention's context: about a chapter in all. */
+export const CONTEXT_PASSAGES = 40;
+/** A list of names says no more than its first hundred or two, and must not cost their square. */
+const CONTEXT_NAMES = 120;
+const WITNESS_CONFIDENCE = 0.4;
+
+/** The context of the passage of an occurrence. */
+export function contextOf(occurrences: readonly Occurrence[], index: number, weights?: LiteratureWeights): Context {
+  const { passage } = occurrences[index];
+  let [first, end] = [index, index + 1];
+  while (occurrences[first - 1]?.passage === passage) first--;
+  while (occurrences[end]?.passage === passage) end++;
+  const [earliest, latest] = [Math.max(0, first - CONTEXT_NAMES), Math.min(occurrences.length, end + CONTEXT_NAMES)];
+  while (first > earliest && passage - occurrences[first - 1].passage <= CONTEXT_PASSAGES) first--;
+  while (end < latest && occurrences[end].passage - passage <= CONTEXT_PASSAGES) end++;
+
+  const around = occurrences.slice(first, end);
+  const distances = new Map<string, number>();
+  const names = new Set<string>();
+  let speaker: string | undefined;
+  for (const { key, typed, finding, passage: other } of around) {
+    if (finding.confidence < WITNESS_CONFIDENCE) continue;
+    const distance = Math.abs(other - passage);
+    if (!(distances.get(key)! <= distance)) distances.set(key, distance);
+    names.add(typed);
+    if (finding.speaks && other <= passage) speaker = key;
+  }
+  const literatures = weights ? literatureShares(weights, names) : LITERATURES.map(() => 1 / LITERATURES.length);
+  return { passage, distances, literatures, speaker, around };
+}
+
+export function keyFinding(finding: Finding): Omit<Occurrence, "passage"> {
+  const key = stemKey(toSounds(finding.lemma ?? ""));
+  return { finding, key, typed: typedKey(key, finding.type) };
+}
+
+/** Bhārata the land speaks for another literature than Bhārata the man. */
+export function typedKey(key: string, type: NameType): string {
+  return type === "LOC" ? `${key} LOC` : key;
+}
