@@ -15,7 +15,8 @@ function gather(count, settings = {}, marked = "[rāmaḥ|PER] gacchati") {
 }
 
 test("without a validation corpus, every tenth sentence is held out", () => {
-  expect(gather(4000)).toEqual({ train: 3600, validation: 400, epochs: 1 });
+  expect(gather(4000)).toEqual({ train: 3600, validation: 200, epochs: 1 });
+  expect(gather(1000).validation).toBe(100);
   expect(() => gather(9)).toThrow("Fewer than ten sentences");
 });
 

@@ -46,7 +46,11 @@ def fine_tune(job: Job) -> None:
         args=arguments,
         data_collator=DataCollatorForTokenClassification(tokenizer),
         train_dataset=encode(job.examples("train"), tokenizer, framing),
-        eval_dataset={str(index): encode(examples, tokenizer, framing) for index, examples in enumerate(validation)},
+        eval_dataset={
+            # Sorted, so that little of a batch is padding.
+            str(index): sorted(encode(examples, tokenizer, framing), key=lambda row: len(row["input_ids"]))
+            for index, examples in enumerate(validation)
+        },
         compute_metrics=lambda prediction: {"f1": entity_f1(prediction, job.labels)},
         preprocess_logits_for_metrics=lambda logits, _labels: logits.argmax(-1),
         callbacks=[Bookkeeping()],

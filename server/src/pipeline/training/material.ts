@@ -12,7 +12,7 @@ export interface Material {
 }
 
 /** Enough for a curve. The scores that count come from `evaluateModels`, on the exported model. */
-const CURVE_SENTENCES = 400;
+const CURVE_SENTENCES = 200;
 
 export function gatherMaterial(
   recipe: Recipe,
