@@ -1,4 +1,4 @@
-import { mkdir, readFile, stat } from "node:fs/promises";
+import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
@@ -34,7 +34,8 @@ export async function readText(path: string): Promise<string> {
 export async function writeAtomically(path: string, data: string | Buffer): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, data);
+    // The library's own write does not notice when a nearly full disk takes only a part of the data.
+    await writeFileAtomic(path, "", { tmpfileCreated: (temporary): unknown => writeFile(temporary, data) });
   } catch (cause) {
     throw explain(`Cannot write ${path}`, cause);
   }
