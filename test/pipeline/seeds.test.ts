@@ -153,6 +153,12 @@ describe("a faulty endpoint", () => {
     expect(warnings).toEqual([expect.stringMatching(/bundled catalogue.*could not be reached/)]);
   });
 
+  test("an endless reply is refused, and not asked for again", async () => {
+    const { url, requests } = await scriptedServer((response) => response.write(" ".repeat(33 * 2 ** 20)));
+    await expect(gather({ endpoint: url, groups })).rejects.toThrow("limit of 32 MB");
+    expect(requests).toHaveLength(1);
+  });
+
   test("an address that is no endpoint is an error", async () => {
     const { url } = await scriptedServer((response) => response.end("<html>"));
     await expect(gather({ endpoint: url })).rejects.toThrow("usually ends in /sparql");

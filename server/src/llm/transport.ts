@@ -1,8 +1,6 @@
 import { APIConnectionError, APIError } from "openai";
 import { excerpt, isPassingStatus, PassingFailure, rootCause } from "../back-off";
-
-/** Counted on the wire, where a streamed token takes about 250 bytes. */
-const MOST_REPLY_BYTES = 32 * 2 ** 20;
+import { limitReply } from "../reply-limit";
 
 /**
  * The fetch that the OpenAI library is given. It sends our headers alone, because the library adds some from the
@@ -12,18 +10,7 @@ export function guardedFetch(key: string | undefined, onData: () => void, stop: 
   return async (url, request) => {
     const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
     const response = await fetch(url, { ...request, headers, redirect: "manual" });
-    let bytes = 0;
-    const meter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, output) {
-        onData();
-        bytes += chunk.length;
-        if (bytes <= MOST_REPLY_BYTES) return output.enqueue(chunk);
-        const failure = new Error(`The LLM's reply is longer than the limit of ${MOST_REPLY_BYTES / 2 ** 20} MB.`);
-        stop(failure);
-        output.error(failure);
-      },
-    });
-    return new Response(response.body?.pipeThrough(meter), response);
+    return limitReply(response, "The LLM", stop, onData);
   };
 }
 

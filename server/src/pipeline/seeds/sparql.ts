@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { excerpt, isPassingStatus, PassingFailure, rootCause } from "../../back-off";
+import { limitReply } from "../../reply-limit";
 
 export interface SparqlResult {
   rows: Record<string, string>[];
@@ -27,16 +28,18 @@ export async function select(
   // A GET survives the redirect from http to https, which turns a POST into a request without its query.
   const url = new URL(endpoint);
   url.searchParams.set("query", query);
+  const overlong = new AbortController();
   let response: Response | undefined;
   let body: string;
   try {
     response = await fetch(url, {
       headers: { accept: "application/sparql-results+json", "user-agent": "namadipa" },
-      signal: AbortSignal.any([timeout, ...(signal ? [signal] : [])]),
+      signal: AbortSignal.any([timeout, overlong.signal, ...(signal ? [signal] : [])]),
     });
-    body = await response.text();
+    body = await limitReply(response, server, (why) => overlong.abort(why)).text();
   } catch (failure) {
     signal?.throwIfAborted();
+    overlong.signal.throwIfAborted();
     if (timeout.aborted) throw new PassingFailure(`${server} did not answer within ${timeoutSeconds} s.`);
     if (response) throw new PassingFailure(`${server} broke off its answer (${rootCause(failure)}).`);
     throw new UnreachableEndpoint(`${server} could not be reached (${rootCause(failure)}).`);

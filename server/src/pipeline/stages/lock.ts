@@ -2,6 +2,7 @@ import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { lock } from "proper-lockfile";
+import { explain } from "../../files";
 
 /** Only for an owner that cannot be asked, as on another machine. Long, since a busy stage is late to renew its lock. */
 const STALE_MINUTES = 5;
@@ -10,9 +11,10 @@ const STALE_MINUTES = 5;
 export async function lockRunFolder(folder: string, onLost: (why: Error) => void): Promise<() => Promise<void>> {
   const lockfilePath = join(folder, ".lock");
   const ownerPath = join(folder, ".lock-owner");
-  await mkdir(folder, { recursive: true }).catch((cause: Error) => {
-    throw new Error(`Cannot use ${folder} as the run folder: ${cause.message}.`, { cause });
-  });
+  const unusable = (cause: unknown): never => {
+    throw explain(`Cannot use ${folder} as the run folder`, cause);
+  };
+  await mkdir(folder, { recursive: true }).catch(unusable);
   if (hasDied(await readFile(ownerPath, "utf8").catch(() => ""))) {
     // Of two runs that start together, only one can remove the owner's file.
     await rm(ownerPath).then(
@@ -31,10 +33,13 @@ export async function lockRunFolder(folder: string, onLost: (why: Error) => void
     update: 10_000,
     onCompromised,
   }).catch((cause: NodeJS.ErrnoException) => {
-    if (cause.code !== "ELOCKED") throw cause;
+    if (cause.code !== "ELOCKED") unusable(cause);
     throw new Error(`Another run is using ${folder}. Wait for it, stop it, or choose another folder.`, { cause });
   });
-  await writeFile(ownerPath, `${process.pid}@${hostname()}`);
+  await writeFile(ownerPath, `${process.pid}@${hostname()}`).catch(async (cause) => {
+    await release();
+    unusable(cause);
+  });
   return async () => {
     if (lost) return;
     await rm(ownerPath, { force: true });

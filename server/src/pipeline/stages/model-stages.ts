@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { copyFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
+import { writeAtomically } from "../../files";
 import { BUNDLED_MODEL } from "../../recognition/model-folder";
 import { evaluateModels } from "../evaluation/evaluate";
 import { trainModel } from "../training/train";
@@ -28,7 +29,7 @@ export function planTraining(
         task,
       );
       // The two splits overlap, so a model is judged only on the part that was held back from it.
-      await copyFile(files.validation[0], join(folder, VALIDATION));
+      await writeAtomically(join(folder, VALIDATION), await readFile(files.validation[0]));
       return { files: [basename(out), VALIDATION], counts: {}, sources: [base] };
     },
   };

@@ -8,6 +8,9 @@ import type { Material } from "./material";
 import type { Recipe } from "./recipe";
 import { lastLine, runPython } from "./run-python";
 
+/** The last two are all that `torch.save` says of it. */
+const DISK_FULL = /No space left|not enough space on the disk|PytorchStreamWriter failed writing|unexpected pos \d/;
+
 /** `job.json` goes last, so a folder that has it needs no preparing again. */
 export async function prepareJob(folder: string, recipe: Recipe, material: Material, task: Task): Promise<void> {
   const path = join(folder, "job.json");
@@ -42,6 +45,9 @@ export async function runJob(
       if (event.progress) task.report?.(event.progress);
     });
     if (!succeeded) {
+      if (DISK_FULL.test(output)) {
+        throw new Error(`Training stopped: the disk is full. Make room for ${folder}, and the same run will go on.`);
+      }
       const log = join(folder, "python.log");
       await writeAtomically(log, output);
       throw new Error(`Training failed. ${cause ?? lastLine(output)} Python's last output is in ${log}.`);

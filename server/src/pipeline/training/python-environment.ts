@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import which from "which";
-import writeFileAtomic from "write-file-atomic";
+import { writeAtomically } from "../../files";
 import type { Task } from "../../task";
 import { lastLine, runPython, TRAINING_PACKAGE } from "./run-python";
 
@@ -68,7 +68,7 @@ export async function preparePython(choice: PythonChoice, task: Task = {}): Prom
       throw new Error(`The Python environment in ${folder} could not be made: ${cause}. (${lastLine(output)})`);
     }
   }
-  await writeFileAtomic(receipt, requirements);
+  await writeAtomically(receipt, requirements);
   return interpreter;
 }
 

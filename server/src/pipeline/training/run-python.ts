@@ -11,6 +11,7 @@ export interface PythonOutcome {
 
 export const TRAINING_PACKAGE = bundledPath("scripts", "training");
 const KEPT_CHARACTERS = 20_000;
+const LOOPBACK: Partial<Record<NodeJS.Platform, string>> = { linux: "lo", darwin: "lo0" };
 
 /** Runs an interpreter to its end. After a cancellation it waits for the exit, so that a new run finds no old one. */
 export async function runPython(
@@ -24,6 +25,8 @@ export async function runPython(
     // Python imports from its working folder, which therefore must never be the user's.
     cwd: TRAINING_PACKAGE,
     env: {
+      // torchrun's processes are all on this machine, and would otherwise meet at its address on the network.
+      GLOO_SOCKET_IFNAME: LOOPBACK[process.platform],
       ...process.env,
       PYTHONUTF8: "1",
       PYTHONDONTWRITEBYTECODE: "1",

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { basename, isAbsolute, join, resolve } from "node:path";
 import { lock } from "proper-lockfile";
-import { writeAtomically } from "../../files";
+import { explain, writeAtomically } from "../../files";
 import { loadRecogniser } from "../../recognition/load";
 import { readModelManifest } from "../../recognition/model-folder";
 import type { Task } from "../../task";
@@ -80,6 +80,8 @@ export async function trainModel(request: TrainingRequest, task: Task = {}): Pro
     await rename(staged, model.folder);
     await rm(partial, { recursive: true });
     return model;
+  } catch (cause) {
+    throw (cause as NodeJS.ErrnoException).syscall ? explain(`Cannot train in ${partial}`, cause) : cause;
   } finally {
     await release();
   }
@@ -115,11 +117,13 @@ async function holdsModel(folder: string, fingerprint: string, replace = false):
 
 /** The lock of a killed run goes stale within the time for which this waits. */
 async function claim(folder: string): Promise<() => Promise<void>> {
-  await mkdir(folder, { recursive: true });
+  const refuse = (cause: NodeJS.ErrnoException): never => {
+    if (cause.code !== "ELOCKED") throw explain(`Cannot train in ${folder}`, cause);
+    throw new Error(`Another run is already training in ${folder}.`, { cause });
+  };
+  await mkdir(folder, { recursive: true }).catch(refuse);
   // A laptop's sleep makes a lock look abandoned, which is no reason to end hours of training.
   const options = { stale: 10_000, retries: { retries: 24, factor: 1, minTimeout: 500 }, onCompromised: () => {} };
-  const release = await lock(folder, options).catch((cause: NodeJS.ErrnoException) => {
-    throw cause.code === "ELOCKED" ? new Error(`Another run is already training in ${folder}.`, { cause }) : cause;
-  });
+  const release = await lock(folder, options).catch(refuse);
   return () => release().catch(() => {});
 }
