@@ -1,17 +1,21 @@
 /** Builds dist/, which needs nothing from node_modules: the bundles, and the two libraries that load on demand. */
+import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
-import { build } from "esbuild";
+import { basename, join } from "node:path";
 import { COMMON, FOR_NODE, RUNTIME, TRANSFORMERS, writeNotices } from "./bundling.mjs";
-import { buildLibraries } from "./libraries.mjs";
+import { installNodePackages, ROOT } from "./setup.mjs";
 
-process.chdir(dirname(import.meta.dirname));
+process.chdir(ROOT);
+// `npm pack` builds, but installs nothing first.
+if (!existsSync("node_modules")) await installNodePackages();
+const { build } = await import("esbuild");
+const { buildLibraries } = await import("./libraries.mjs");
 
 const ENTRY_POINTS = {
   cli: "server/src/cli/main.ts",
   server: "server/src/lsp/main.ts",
   extension: "client/src/extension.ts",
-  "device-trial": "server/src/recognition/device-trial.ts",
+  "device-process": "server/src/recognition/device-process.ts",
   "pipeline-process": "server/src/pipeline/process/main.ts",
 };
 

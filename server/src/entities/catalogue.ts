@@ -1,5 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { bundledPath } from "../recognition/model-folder";
+import { bundledPath, readBundledTable } from "../recognition/model-folder";
 import type { NameType } from "../recognition/recogniser";
 
 export interface Entity {
@@ -21,7 +20,7 @@ export interface Entity {
 }
 
 export async function readCatalogue(path = bundledPath("models", "catalogue.tsv")): Promise<Entity[]> {
-  const rows = (await readFile(path, "utf8")).split("\n").slice(1).filter(Boolean);
+  const rows = (await readBundledTable(path)).split("\n").slice(1).filter(Boolean);
   return rows.map((row) => {
     const [id, name, type, gender, names, domains, title, checked, description] = row.split("\t");
     const page = title.replace(/["%?`^\\]/g, encodeURIComponent);

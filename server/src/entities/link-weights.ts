@@ -1,5 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { bundledPath } from "../recognition/model-folder";
+import { bundledPath, readBundledTable } from "../recognition/model-folder";
 import type { Cue } from "./cues";
 import type { LiteratureWeights } from "./literatures";
 
@@ -37,7 +36,7 @@ export function weigh({ cues: subjects }: LinkWeights, subject: string, cues: re
 }
 
 async function readRows(name: string): Promise<string[][]> {
-  const text = await readFile(bundledPath("models", name), "utf8");
+  const text = await readBundledTable(bundledPath("models", name));
   return text
     .trimEnd()
     .split("\n")

@@ -1,7 +1,5 @@
 /** Which device a model should run on. */
-import { fork } from "node:child_process";
-import type { InferenceSession, Tensor } from "onnxruntime-node";
-import { bundledPath } from "./model-folder";
+import type { Session, Tensors } from "./runtime";
 
 /** The values of the `device` setting: after `auto` and `cpu`, ONNX Runtime's names for its execution providers. */
 export const DEVICES = ["auto", "cpu", "cuda", "tensorrt", "dml", "coreml", "webgpu"] as const;
@@ -15,61 +13,32 @@ const PLATFORM_PROVIDERS: Record<string, string[]> = {
 };
 /** A smaller gain is within the noise of a busy machine. */
 const LEAST_SPEED_UP = 1.2;
-const LONGEST_TRIAL_MS = 300_000;
+const TIMED_RUNS = 5;
 
-export interface Trial {
-  path: string;
-  provider: string;
-  sample: Record<string, Pick<Tensor, "type" | "data" | "dims">>;
+export const AUTO_PROVIDERS = PLATFORM_PROVIDERS[`${process.platform}-${process.arch}`] ?? [];
+
+/** Rejects with the cause unless the candidate gives the CPU's output on the sample. This also warms both up. */
+export async function checkAgreement(candidate: Session, cpu: Session, sample: Tensors): Promise<void> {
+  const outputs = await candidate.run(sample);
+  if (!agrees(await cpu.run(sample), outputs)) throw new Error("it disagrees with the CPU");
 }
 
-/** How many times as fast as the CPU a provider is that agrees with it, or else why it cannot be used. */
-export type Verdict = { speedUp: number } | { failure: string };
+export async function isFaster(candidate: Session, cpu: Session, sample: Tensors): Promise<boolean> {
+  return (await fastestRun(cpu, sample)) >= LEAST_SPEED_UP * (await fastestRun(candidate, sample));
+}
 
-/** The first provider that agrees with the CPU and is faster. */
-export async function findFasterProvider(
-  judge: (provider: string) => Promise<Verdict>,
-  providers = PLATFORM_PROVIDERS[`${process.platform}-${process.arch}`] ?? [],
-): Promise<string | undefined> {
-  for (const provider of providers) {
-    const verdict = await judge(provider);
-    if ("speedUp" in verdict && verdict.speedUp >= LEAST_SPEED_UP) return provider;
+async function fastestRun(session: Session, sample: Tensors): Promise<number> {
+  let fastest = Infinity;
+  for (let run = 0; run < TIMED_RUNS; run++) {
+    const start = performance.now();
+    await session.run(sample);
+    fastest = Math.min(fastest, performance.now() - start);
   }
-  return undefined;
-}
-
-/**
- * Runs a trial in a process of its own, because a graphics driver may block, crash, or print to standard error.
- * A trial with a `background` signal ends with that signal, and does not keep this process alive.
- */
-export function judgeProvider(trial: Trial, background?: AbortSignal): Promise<Verdict> {
-  return new Promise((resolve) => {
-    if (background?.aborted) return resolve({ failure: "the model was closed" });
-    const child = fork(bundledPath("dist", "device-trial.js"), {
-      execArgv: [],
-      serialization: "advanced",
-      stdio: ["ignore", "ignore", "ignore", "ipc"],
-      signal: background,
-    });
-    const stop = (): boolean => child.kill();
-    const timer = setTimeout(stop, LONGEST_TRIAL_MS).unref();
-    const finish = (verdict: Verdict): void => {
-      clearTimeout(timer);
-      process.off("exit", stop);
-      stop();
-      resolve(verdict);
-    };
-    process.on("exit", stop);
-    child.on("message", finish);
-    child.on("error", ({ message }) => finish({ failure: message }));
-    child.on("close", () => finish({ failure: "its trial run crashed or hung" }));
-    child.send(trial);
-    if (background) for (const handle of [child, child.channel]) handle?.unref();
-  });
+  return fastest;
 }
 
 /** Whether two runs gave the same outputs, but for the rounding in which devices differ. */
-export function agrees(expected: InferenceSession.ReturnType, actual: InferenceSession.ReturnType): boolean {
+export function agrees(expected: Tensors, actual: Tensors): boolean {
   return Object.entries(expected).every(([name, { dims, data }]) => {
     const other = actual[name];
     if (String(other?.dims) !== String(dims)) return false;

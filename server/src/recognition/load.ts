@@ -1,6 +1,7 @@
 import { loadLetterRecogniser } from "./letters/recogniser";
-import { BUNDLED_MODEL, readModelManifest } from "./model-folder";
+import { BUNDLED_MODEL, readModelManifest, REINSTALL } from "./model-folder";
 import type { Marker, Recogniser } from "./recogniser";
+import { loadRuntime } from "./runtime";
 import { loadTransformerRecogniser } from "./transformer/recogniser";
 
 export interface ModelChoice {
@@ -12,13 +13,13 @@ export interface ModelChoice {
 
 /** Loads a model of either kind. Any failure becomes one message that says what to do. */
 export async function loadRecogniser({ model = BUNDLED_MODEL, device = "cpu" }: ModelChoice = {}): Promise<Recogniser> {
+  await loadRuntime();
   try {
     const manifest = await readModelManifest(model);
     if (manifest.kind === "transformer") return await withGrammar(await loadTransformerRecogniser(model, manifest));
     return await loadLetterRecogniser(model, manifest, device);
   } catch (cause) {
-    const remedy =
-      model === BUNDLED_MODEL ? "Reinstall Nāmadīpa to restore it." : "Select another model, or train it again.";
+    const remedy = model === BUNDLED_MODEL ? REINSTALL : "Select another model, or train it again.";
     throw new Error(`The model in ${model} could not be loaded: ${(cause as Error).message}. ${remedy}`, { cause });
   }
 }

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { z } from "zod";
+import { describeFailure } from "./runtime";
 
 /** `model.json`, which makes a folder a model. */
 export const ModelManifest = z.looseObject({
@@ -12,13 +13,32 @@ export const ModelManifest = z.looseObject({
 export type ModelManifest = z.infer<typeof ModelManifest>;
 
 export async function readModelManifest(folder: string): Promise<ModelManifest> {
-  const manifest: unknown = JSON.parse(await readFile(join(folder, "model.json"), "utf8"));
+  const manifest: unknown = await readModelFile(join(folder, "model.json"), async (path) =>
+    JSON.parse(await readFile(path, "utf8")),
+  );
   if (z.object({ format: z.number().gt(1) }).safeParse(manifest).success) {
     throw new Error("it was made by a newer version of Nāmadīpa");
   }
   const parsed = ModelManifest.safeParse(manifest);
   if (!parsed.success) throw new Error("its model.json is not that of a Nāmadīpa model");
   return parsed.data;
+}
+
+/** The readers of a model's files fail in their own terms, and seldom name the file. */
+export async function readModelFile<Content>(path: string, read: (path: string) => Promise<Content>): Promise<Content> {
+  try {
+    return await read(path);
+  } catch (cause) {
+    const state = existsSync(path) ? `damaged (${describeFailure(cause)})` : "missing";
+    throw new Error(`its ${basename(path)} is ${state}`, { cause });
+  }
+}
+
+/** A table that comes with the package. A whole one ends with a line break. */
+export async function readBundledTable(path: string): Promise<string> {
+  const text = await readFile(path, "utf8").catch(() => "");
+  if (!text.endsWith("\n")) throw new Error(`${path} is missing or damaged. ${REINSTALL}`);
+  return text;
 }
 
 /** A path in the installed package, from the bundle in `dist/` and from the sources alike. */
@@ -28,4 +48,5 @@ export function bundledPath(...parts: string[]): string {
   return join(root, ...parts);
 }
 
+export const REINSTALL = "Reinstall Nāmadīpa to restore it.";
 export const BUNDLED_MODEL = bundledPath("models", "letters");

@@ -1,18 +1,12 @@
-import type { InferenceSession } from "onnxruntime-node";
-import { findFasterProvider, judgeProvider, type Trial } from "./devices";
-import { createSession, describeFailure } from "./runtime";
-
-export { loadRuntime, type Runtime } from "./runtime";
+import { openDeviceSession } from "./device-session";
+import { AUTO_PROVIDERS, checkAgreement, isFaster } from "./devices";
+import { readModelFile } from "./model-folder";
+import { createSession, type Session, type Tensors } from "./runtime";
 
 export interface OpenSession {
   session: Session;
   /** The device that is really in use, with the cause if it is a fallback. It can change, so read it anew each time. */
   readonly device: string;
-}
-
-export interface Session {
-  run(feeds: InferenceSession.FeedsType): Promise<InferenceSession.ReturnType>;
-  release(): Promise<void>;
 }
 
 /** A short job is over before any trial starts, and the first visible lines have the CPU to themselves. */
@@ -22,52 +16,37 @@ const TRIAL_DELAY_MS = 2000;
  * Opens an ONNX file on `device`. The CPU takes over whenever a provider fails. `auto` starts on the CPU, and moves
  * to a provider once that has proved right and faster on `sample`, a realistic input.
  */
-export async function openSession(
-  path: string,
-  device: string,
-  sample: () => InferenceSession.FeedsType,
-): Promise<OpenSession> {
-  const cpu = await createSession(path, "cpu");
-  const closing = new AbortController();
-  let accelerated: InferenceSession | undefined;
+export async function openSession(path: string, device: string, sample: () => Tensors): Promise<OpenSession> {
+  const cpu = await readModelFile(path, () => createSession(path, "cpu"));
+  /** The provider that was opened last, which is on trial until it is also `accelerated`. */
+  let candidate: Session | undefined;
+  let accelerated: Session | undefined;
   let inUse = "cpu";
+  let isClosed = false;
   let timer: NodeJS.Timeout | undefined;
 
-  const trialOf = (provider: string): Trial => {
-    const inputs = Object.entries(sample()).map(([name, { type, data, dims }]) => [name, { type, data, dims }]);
-    return { path, provider, sample: Object.fromEntries(inputs) };
-  };
-
-  async function fallBack(provider: string, error: unknown): Promise<void> {
-    const failed = accelerated;
-    accelerated = undefined;
-    inUse = `cpu (${provider} failed: ${describeFailure(error)})`;
-    // A lost device may not release either, and that must not cost the user the result.
-    await failed?.release().catch(() => {});
-  }
-
   async function moveTo(provider: string): Promise<void> {
-    const session = await createSession(path, provider);
-    if (closing.signal.aborted) return session.release();
+    const [session, feeds] = [(candidate = openDeviceSession(path, provider)), sample()];
+    await checkAgreement(session, cpu, feeds);
+    if (device === "auto" && !(await isFaster(session, cpu, feeds))) throw new Error("it is no faster than the CPU");
     accelerated = session;
     inUse = provider;
   }
 
-  async function moveToNamed(): Promise<void> {
-    const verdict = await judgeProvider(trialOf(device));
-    await ("failure" in verdict ? fallBack(device, verdict.failure) : moveTo(device));
-  }
-
   async function moveToFaster(): Promise<void> {
-    const provider = await findFasterProvider((each) => judgeProvider(trialOf(each), closing.signal));
-    if (provider) await moveTo(provider);
+    for (const provider of AUTO_PROVIDERS) {
+      if (!accelerated && !isClosed) await moveTo(provider).catch(() => candidate?.release());
+    }
   }
 
-  if (device === "auto") {
-    timer = setTimeout(() => moveToFaster().catch((error) => fallBack(device, error)), TRIAL_DELAY_MS).unref();
-  } else if (device !== "cpu") {
-    await moveToNamed().catch((error) => fallBack(device, error));
+  async function fallBack(provider: string, error: unknown): Promise<void> {
+    accelerated = undefined;
+    inUse = `cpu (${provider} failed: ${(error as Error).message})`;
+    await candidate?.release();
   }
+
+  if (device === "auto") timer = setTimeout(moveToFaster, TRIAL_DELAY_MS).unref();
+  else if (device !== "cpu") await moveTo(device).catch((error) => fallBack(device, error));
 
   return {
     get device() {
@@ -83,9 +62,9 @@ export async function openSession(
         return cpu.run(feeds);
       },
       async release() {
+        isClosed = true;
         clearTimeout(timer);
-        closing.abort();
-        await Promise.all([cpu.release(), accelerated?.release()]);
+        await Promise.all([cpu.release(), candidate?.release()]);
       },
     },
   };

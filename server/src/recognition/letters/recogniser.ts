@@ -5,9 +5,10 @@ import { normalise } from "../../text/normalise";
 import { type Phonemes, readPhonemes, soundSpan, sourceSpan, type Span } from "../../text/phonemes";
 import type { Scheme } from "../../text/schemes";
 import { toIast } from "../../text/transliterate";
-import type { ModelManifest } from "../model-folder";
+import { type ModelManifest, readModelFile } from "../model-folder";
 import type { Finding, Recogniser, Word } from "../recogniser";
-import { loadRuntime, openSession } from "../session";
+import { loadRuntime } from "../runtime";
+import { openSession } from "../session";
 import { FEATURE_COUNT, featuresOf } from "./features";
 import { buildLattice, type Lattice } from "./lattice";
 import { readLexicon } from "./lexicon-file";
@@ -29,7 +30,10 @@ export async function loadLetterRecogniser(
   manifest: ModelManifest,
   device: string,
 ): Promise<LetterRecogniser> {
-  const [lexicon, { Tensor }] = await Promise.all([readLexicon(join(folder, "lexicon.bin")), loadRuntime()]);
+  const [lexicon, { Tensor }] = await Promise.all([
+    readModelFile(join(folder, "lexicon.bin"), readLexicon),
+    loadRuntime(),
+  ]);
 
   /** Time comes first, and the lengths keep the padding from reaching any passage. */
   function feedsOf(lattices: Lattice[]): InferenceSession.FeedsType {
