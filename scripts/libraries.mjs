@@ -39,14 +39,15 @@ export function hasNativeRuntime(target) {
   return existsSync(join("node_modules", binariesOf(target)));
 }
 
-export async function copyRuntime(folder, targets) {
+/** `leftOut` matches further paths that are not to be copied. */
+export async function copyRuntime(folder, targets, leftOut) {
   const parts = [
     "onnxruntime-node/dist",
     "onnxruntime-common/dist/cjs",
     "onnxruntime-common/package.json",
     ...targets.flatMap((target) => (target === UNIVERSAL ? WEB_ASSEMBLY : binariesOf(target))),
   ];
-  const filter = (path) => !/\.(map|ts)$/.test(path);
+  const filter = (path) => !/\.(map|ts)$/.test(path) && !leftOut?.test(path);
   for (const part of parts) await cp(join("node_modules", part), join(folder, part), { recursive: true, filter });
   await cp(ENTRY, join(folder, "onnxruntime-node", "index.js"));
   const { name, version, license } = JSON.parse(await readFile("node_modules/onnxruntime-node/package.json", "utf8"));

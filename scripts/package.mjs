@@ -10,6 +10,8 @@ import { installNodePackages, main, ROOT, runNode } from "./setup.mjs";
 
 const TARGETS = ["linux-x64", "linux-arm64", "win32-x64", "win32-arm64", "darwin-arm64", "universal"];
 const LARGEST_MB = 80;
+/** Hundreds of megabytes for CUDA and TensorRT, which onnxruntime-node's install script downloads where it may run. */
+const DOWNLOADED_PROVIDERS = /libonnxruntime_providers_\w+\.so$/;
 
 await main(async () => {
   const [text, flag] = [{ type: "string" }, { type: "boolean" }];
@@ -40,7 +42,7 @@ async function pack(target, packagePath) {
     for (const file of [...files, ".vscodeignore"]) {
       if (!file.startsWith(`${LIBRARIES}/onnxruntime`)) await cp(file, join(copy, file));
     }
-    await copyRuntime(join(copy, LIBRARIES), [target]);
+    await copyRuntime(join(copy, LIBRARIES), [target], DOWNLOADED_PROVIDERS);
     await createVSIX({
       cwd: copy,
       packagePath,

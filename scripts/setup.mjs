@@ -13,7 +13,7 @@ export const VENV_PYTHON = join(ROOT, ".venv", WINDOWS ? "Scripts/python.exe" : 
 export function run(program, args = [], options = {}) {
   // Windows starts a batch file only through its shell, which needs the quotes.
   const shell = WINDOWS && /\.(cmd|bat)$/i.test(program);
-  const quote = (word) => (shell && word.includes(" ") ? `"${word}"` : word);
+  const quote = (word) => (shell && /[ &()^,;]/.test(word) ? `"${word}"` : word);
   return new Promise((done, fail) => {
     spawn(quote(program), args.map(quote), { cwd: ROOT, stdio: "inherit", shell, ...options })
       .on("error", (cause) => fail(new Error(`${program} could not be started: ${cause.message}`, { cause })))
