@@ -30,10 +30,10 @@ const MARKUP: Record<Format, string[]> = {
     `<l>¦</l>¦</l>¦<lg n="1">¦</lg>¦<p xml:lang="en">¦</p>¦<l enjamb="yes">¦<app>¦</app>¦<lem>¦</lem>¦<rdg>¦</rdg>¦<note>¦</note>¦<persName>¦</persName>¦<lb n="2" break="no"/>¦<gap/>¦<!--¦-->¦<![CDATA[¦]]>¦<¦>¦"¦&#257;¦<ref>¦</ref>¦<del>¦</del>¦<bibl>¦</bibl>¦<?¦?>`,
   ),
   latex: split(
-    "\\app{¦\\lem[wit=A]{¦\\rdg{¦}¦}¦{¦[¦]¦%¦\\\\¦\\¦$¦\\edtext{¦\\Afootnote{¦\\={a}¦\\begin{tlg}[1]¦\\end{tlg}¦\\begin{comment}¦\\end{comment}¦\\texteng{¦\\section{",
+    "\\app{¦\\lem[wit=A]{¦\\rdg{¦}¦}¦{¦[¦]¦%¦\\\\¦\\¦$¦\\edtext{¦}{\\Afootnote{¦ A; ¦\\Afootnote{¦\\={a}¦\\begin{tlg}[1]¦\\end{tlg}¦\\begin{comment}¦\\end{comment}¦\\texteng{¦\\section{",
   ),
   markdown: split("```¦\n```\n¦```sa\n¦<!--¦-->¦**¦_¦[¦](a)¦`¦> ¦- ¦# ¦\t¦&#257;¦<br>¦---\n¦a: b\n¦\\¦[^1]"),
-  json: split('"¦"¦": ¦\\n¦\\¦\\u0101¦{¦,'),
+  json: split('"¦"¦": ¦\\n¦\\¦\\u0101¦{¦}¦,¦"sukta": 2,¦"verse": "3"'),
 };
 const PATHS: Record<Format, string> = {
   plain: "a.txt",

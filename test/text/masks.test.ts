@@ -184,8 +184,21 @@ describe("LaTeX", () =>
       "reledmac",
       "\\pstart \\edtext{rāmo}%\n{\\lemma{rā}\\Afootnote{kṛṣṇaḥ}\\Bfootnote{omitted in B}} gataḥ &\nsītā \\&\\pend",
       "rāmo gataḥ",
-      "+kṛṣṇaḥ",
+      "+kṛṣṇaḥ gataḥ",
       "sītā",
+    ],
+    [
+      "reledmac's lists of variants",
+      "tato \\edtext{rāma}{\\Afootnote[nosep]{\\emph{em.}; k\\d{r}ṣṇa \\msA B, bharata Ca N1 (ac); om. Σ}}sya vacaḥ",
+      "tato rāmasya vacaḥ",
+      "+tato kṛṣṇasya vacaḥ",
+      "+tato bharatasya vacaḥ",
+    ],
+    [
+      "reledmac's parallels and remarks",
+      "\\edtext{rāmo}{\\Bfootnote{manur āha dharmān ||}\\Cfootnote{B has rāmaḥ in the margin}} gataḥ",
+      "rāmo gataḥ",
+      "+manur āha dharmān ||",
     ],
     [
       "languages",
@@ -229,6 +242,9 @@ test.each([
   ["tei", '<lg><l n="7">^rāmaḥ</l></lg>', "7"],
   ["tei", "<lg><l>^rāmaḥ |</l>\n<l>sītā || 12 ||</l></lg>", "12"],
   ["tei", '<p><lb n="1r1"/>ca <lb n="1r2"/>^rāmaḥ</p>', "1r2"],
+  ["tei", '<div n="3"><lg><l>^rāmaḥ || 12 ||</l></lg></div>', "3.12"],
+  ["json", '[{"sukta": 8}, {"id": 77, "maṇḍala": 2,\n"hymns": [{"sukta": "9", "text": "^रामः ॥३॥"}]}]', "2.9.3"],
+  ["json", '{"chapter": 2, "verse_number": 47, "text": "^रामः ॥४७॥"}', "2.47"],
   ["latex", "\\begin{tlg}[hp_1.2]\nca\\\\ ^rāmaḥ\\end{tlg}", "hp_1.2"],
 ] as const)("the reference in %s of %j", (format, marked, reference) => {
   expect(readEdition(marked.replace("^", ""), format).referenceAt(marked.indexOf("^"))).toBe(reference);

@@ -73,7 +73,11 @@ export class Edition {
   referenceAt(offset: number): string {
     const [{ references = [] }, shift] = this.text ? contentOf(this.blocks, blockAt(this.blocks, offset)) : [{}, 0];
     const marked = references[bisect(references.length, (at) => references[at].start + shift > offset) - 1];
-    const found = marked?.verse ?? writtenReference(this.text, offset, this.format) ?? marked?.place;
+    const written = (): string | undefined =>
+      writtenReference(this.text, offset, this.format)?.replace(/^\d+$/, (number) =>
+        marked?.division ? `${marked.division}.${number}` : number,
+      );
+    const found = marked?.verse ?? written() ?? marked?.place;
     if (found) return found;
     const starts = (this.lineStarts ??= Array.from(this.text.matchAll(/\r\n?|\n/g), ({ index }) => index + 1));
     return `line ${bisect(starts.length, (at) => starts[at] > offset) + 1}`;

@@ -2,10 +2,11 @@
 import type { Language } from "./draft";
 
 /**
- * What an argument holds. `apparatus` holds nothing but readings and notes, `line` is a passage of its own, and
- * `unknown` is text unless it looks like a label.
+ * What an argument holds. `apparatus` holds nothing but readings and notes, `edited` is the text that the next
+ * argument is about, `line` is a passage of its own, and `unknown` is text unless it looks like a label.
  */
-export type Argument = "text" | "unknown" | "hidden" | "line" | "note" | "apparatus" | "lemma" | "reading" | Language;
+export type Argument =
+  "text" | "unknown" | "hidden" | "line" | "note" | "apparatus" | "edited" | "lemma" | "reading" | Language;
 
 /** Editions wrap these packages in macros of their own, so a command is known by a part of its name. */
 const COMMANDS: [RegExp, Argument[]][] = [
@@ -13,7 +14,7 @@ const COMMANDS: [RegExp, Argument[]][] = [
   [/^lem$/, ["lemma"]],
   [/^rdg$/, ["reading"]],
   [/^rdgGrp$/, ["text"]],
-  [/^edtext$/, ["text", "apparatus"]],
+  [/^edtext$/, ["edited", "apparatus"]],
   [/^(?:textcolor|colorbox|href|hyperlink|hypertarget|raisebox)$/, ["hidden", "text"]],
   [/^multicolumn$/, ["hidden", "hidden", "text"]],
   [/^(?:setlength|setcounter|addtocounter|markboth|fontsize|rule)$/, ["hidden", "hidden"]],

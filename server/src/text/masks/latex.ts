@@ -1,6 +1,8 @@
+import type { Expectation } from "../language";
 import type { Span } from "../phonemes";
 import type { Scheme } from "../schemes";
-import { DANDA, Draft, GAP, HYPHENATED, type Language } from "./draft";
+import { variantsIn } from "./critical-note";
+import { DANDA, Draft, type Flow, GAP, HYPHENATED, type Language } from "./draft";
 import { passagesOf } from "./draft-passages";
 import {
   accentedLetter,
@@ -70,6 +72,7 @@ const lex = lexerOf({
 type Token = ReturnType<typeof lex> extends Generator<infer Each> ? Each : never;
 
 interface Group {
+  start: number;
   closer: string;
   argument: Argument;
   language: Language;
@@ -78,6 +81,8 @@ interface Group {
   following?: Argument[];
   /** Of the nearest apparatus entry. */
   place?: Span;
+  /** Whether that entry is reledmac's, whose notes list the variants. */
+  isEdited?: boolean;
   onClose?: () => void;
 }
 
@@ -93,6 +98,8 @@ class BlockReader {
   private readonly references: Reference[];
   /** The arguments that the last command awaits. */
   private awaited?: Argument[];
+  /** The group that was closed last. */
+  private closed?: Group;
   /** A comment takes its line break, and the next line's indent, with it. */
   private afterComment = false;
 
@@ -197,26 +204,42 @@ class BlockReader {
     const outer = this.groups.at(-1);
     const argument = isOption ? "hidden" : (awaited?.[0] ?? "text");
     LABEL.lastIndex = token.end;
+    const edited = this.closed?.argument === "edited" && this.closed.following === awaited ? this.closed : undefined;
     const group: Group = {
+      start: token.start,
       closer: isOption ? "]" : "}",
       argument:
         outer?.argument === "apparatus" && (argument === "text" || argument === "unknown") ? "apparatus" : argument,
       language: argument === "declared" || argument === "other" ? argument : this.language,
       hidden: isHidden || argument === "hidden" || (argument === "unknown" && LABEL.test(this.text)),
       following: isOption ? awaited : awaited && awaited.length > 1 ? awaited.slice(1) : undefined,
-      place: argument === "apparatus" ? { start: token.start, end: token.end } : outer?.place,
+      place: argument === "apparatus" ? { start: (edited ?? token).start, end: token.end } : outer?.place,
+      isEdited: argument === "apparatus" ? edited !== undefined : outer?.isEdited,
     };
     this.groups.push(group);
     if (group.hidden) return;
-    if (argument === "note" && group.language !== "other") group.language = "doubtful";
+    const { language } = group;
+    if (argument === "note" && language !== "other") group.language = "doubtful";
     if (argument === "note" || argument === "reading") {
-      draft.branch(argument === "reading" ? group.place : undefined);
-      group.onClose = () => draft.leave();
+      const flow = draft.branch(argument === "reading" ? group.place : undefined);
+      group.onClose = () => {
+        draft.leave();
+        if (argument === "note" && group.isEdited && language !== "other") this.divide(flow, group.place!, language);
+      };
     } else if (argument === "line") draft.cut(token.start);
   }
 
+  /** Makes a reading of each variant that a note lists. */
+  private divide(note: Flow, place: Span, language: Expectation): void {
+    for (const pieces of variantsIn(note.pieces, this.scheme) ?? []) {
+      note.pieces = [];
+      this.draft.branch(place).pieces = pieces.map((piece) => ({ ...piece, language }));
+      this.draft.leave();
+    }
+  }
+
   private close(end: number): void {
-    const group = this.groups.pop()!;
+    const group = (this.closed = this.groups.pop()!);
     group.onClose?.();
     if (group.place && group.place !== this.groups.at(-1)?.place) group.place.end = end;
     if (group.argument === "line" && !group.hidden) this.draft.cut(end);

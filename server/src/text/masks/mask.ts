@@ -45,6 +45,8 @@ export interface TaggedName extends Span {
 export interface Reference {
   start: number;
   verse?: string;
+  /** The numbers of the book and chapter, which go before a bare verse number in the text. */
+  division?: string;
   /** What to cite if the text has no verse number either: the line of an inscription, say. */
   place?: string;
 }

@@ -221,9 +221,9 @@ class BlockReader {
 
   private noteReference(start: number): void {
     const last = this.references.at(-1);
-    const verse = this.element?.verse;
-    if (!last || last.verse !== verse || last.place !== this.line)
-      this.references.push({ start, verse, place: this.line });
+    const { verse, division } = this.element ?? {};
+    if (!last || last.verse !== verse || last.division !== division || last.place !== this.line)
+      this.references.push({ start, verse, division, place: this.line });
   }
 }
 
