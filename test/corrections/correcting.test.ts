@@ -176,3 +176,20 @@ test("names that TEI has tagged count as confirmed, and corrections reach across
     "arjunena|PER!",
   ]);
 });
+
+test.for([
+  ['key="Arjuna"', "arjuna", "arjuna"],
+  ['key="Arjuna" ref="#arj"', "arjuna", "arjuna"],
+  ['key="arj01"', "arjuna", "arjuna"],
+  ['key="Arjunavarman"', "arjunavarman", undefined],
+  ['key="Arjunavarman" ref="https://viaf.org/viaf/1"', "arjunavarman", "arjunavarman"],
+  ['ref="https://dbpedia.org/resource/Krishna"', "arjuna", "kṛṣṇa"],
+])("a tag with %s outranks the model's link where they differ", async ([attributes, lemma, bearer]) => {
+  const here = workspace({ "a.xml": `<l>evam uktvā <persName ${attributes}>arjunaḥ</persName> saṃkhye</l>` });
+  const [mention] = (await here.mentions("a.xml")).mentions;
+  expect([mention.lemma, mention.entity?.name]).toEqual([lemma, bearer]);
+});
+
+test.for(["कृष्ण", "kṛṣṇa", "Krishna"])("an entity to link to is found as %s", async (query) => {
+  expect((await searchEntities([], query))[0].name).toBe("kṛṣṇa");
+});

@@ -8,6 +8,7 @@ import { catalogueById } from "./known-entities";
 import { contains, overlaps, stretchAt } from "./letters";
 import { isOwnEntity, toEntity } from "./own-entity";
 import type { FormsCorrection, PlaceCorrection } from "./records";
+import { identityOf } from "./tagged-identity";
 
 /** All that outranks the model in some passages of a text. */
 export interface Overrulings {
@@ -45,11 +46,12 @@ export async function overrule(found: readonly Mention[], given: Overrulings, th
     if (!correction) return mention;
     return correction.action === "reject" ? { ...mention, confidence: REJECTED } : decide(mention, correction);
   });
-  const withTags = layOver(ruled, tagged, (model, { start, end, type, untyped, ref, key }) => {
+  const withTags = layOver(ruled, tagged, (model, tag) => {
+    const { start, end, type, untyped } = tag;
     const mention = { ...(isSameName(model, { start, end }) ? model! : { ...UNKNOWN, type }), start, end };
-    const ids = ref?.replaceAll("https://dbpedia", "http://dbpedia").split(/\s+/) ?? [];
-    const entity = [key ?? "", ...ids].find((id) => entityOf(id));
-    return decide({ ...mention, lemma: lemmaOf(edition, mention) }, { type: untyped ? model?.type : type, entity });
+    const { entity, name } = identityOf(tag, mention.entity, (id) => entityOf(id) !== undefined);
+    const lemma = name ?? lemmaOf(edition, mention);
+    return decide({ ...mention, lemma }, { type: untyped ? model?.type : type, entity });
   });
   const corrected = layOver(withTags, latestOnly(places), (model, { start, end, correction }) => {
     const { action, type, lemma, made } = correction;

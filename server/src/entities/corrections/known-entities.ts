@@ -1,4 +1,4 @@
-import { toIast, toSounds } from "../../text/transliterate";
+import { loosely } from "../../text/loosely";
 import { type Entity, readCatalogue } from "../catalogue";
 import { isOwnEntity } from "./own-entity";
 
@@ -41,10 +41,4 @@ function looseNames(entity: Entity): string[] {
   const names = knownNames.get(entity) ?? [entity.name, ...entity.names.map(({ stem }) => stem)].map(loosely);
   knownNames.set(entity, names);
   return names;
-}
-
-function loosely(name: string): string {
-  return toIast(toSounds(name))
-    .normalize("NFD")
-    .replace(/[^a-z]/g, "");
 }

@@ -1,4 +1,4 @@
-import { toIast, toSounds } from "../../text/transliterate";
+import { inLatinLetters, loosely } from "../../text/loosely";
 import type { Entry, NameInUse } from "./entries";
 
 export interface Match {
@@ -15,7 +15,7 @@ export interface Match {
  * The query may be in Devanagari, in IAST, or in plain letters: कृष्ण, kṛṣṇa, krsna and Krishna are one.
  */
 export function findEntries(entries: readonly Entry[], query: string): Match[] {
-  const typed = (/\p{Script=Devanagari}/u.test(query) ? toIast(toSounds(query)) : query).trim().normalize();
+  const typed = inLatinLetters(query).trim().normalize();
   const [exact, wanted] = [typed.toLowerCase(), loosely(typed)];
   const rankOf = (word: string): number => {
     const loose = loosely(word);
@@ -37,13 +37,4 @@ export function findEntries(entries: readonly Entry[], query: string): Match[] {
 
 function ownName({ name, names }: Entry): NameInUse {
   return names.find(({ stem }) => stem === name) ?? names[0];
-}
-
-/** One spelling for all the ways in which a word is typed without diacritics. */
-function loosely(word: string): string {
-  return word
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/[\p{M}\s-]/gu, "")
-    .replace(/(?<=[sc])h+|(?<=r)i|(?<=a)a|m(?=[kgcjtd])/g, (letters) => (letters === "m" ? "n" : ""));
 }

@@ -1,0 +1,14 @@
+import { toIast, toSounds } from "./transliterate";
+
+/** One spelling for all the ways in which a word is typed: कृष्ण, kṛṣṇa, krsna and Krishna. */
+export function loosely(word: string): string {
+  return inLatinLetters(word)
+    .normalize("NFD")
+    .toLowerCase()
+    .replace(/[\p{M}\s-]/gu, "")
+    .replace(/(?<=[sc])h+|(?<=r)i|(?<=a)a|m(?=[kgcjtd])/g, (letters) => (letters === "m" ? "n" : ""));
+}
+
+export function inLatinLetters(word: string): string {
+  return /[\u0900-\u097f]/.test(word) ? toIast(toSounds(word)) : word;
+}
