@@ -1,10 +1,10 @@
 /** Selecting a model is changing the setting `namadipa.model`, which the running server follows. */
 import { existsSync } from "node:fs";
-import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { commands, ConfigurationTarget, type QuickPickItem, QuickPickItemKind, window, workspace } from "vscode";
+import { expandHome, isWithin, portablePath } from "../../../server/src/paths";
 import { BUNDLED_MODEL, readModelManifest } from "../../../server/src/recognition/model-folder";
 import type { Context } from "../context";
-import { expandHome } from "./settings";
 import { checkTrust, diskFolders } from "./workspace";
 import { describeModel, workspaceModels } from "./workspace-models";
 
@@ -105,6 +105,5 @@ function firstFolder(): string | undefined {
 
 /** A path within the workspace still holds when that is moved, or opened on another system. */
 function portable(folder: string, root?: string): string {
-  const path = root ? relative(root, folder) : folder;
-  return isAbsolute(path) || path.split(sep)[0] === ".." ? folder : path.replaceAll(sep, "/") || ".";
+  return root && isWithin(folder, root) ? portablePath(root, folder) || "." : folder;
 }

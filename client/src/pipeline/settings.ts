@@ -1,8 +1,8 @@
 /** From the editor's settings to the core's, which have the same names under `namadipa.pipeline`. */
-import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { commands, env, type Uri, workspace } from "vscode";
 import type { LlmSettings } from "../../../server/src/llm/settings";
+import { expandHome } from "../../../server/src/paths";
 import { DEFAULT_RUN_FOLDER } from "../../../server/src/pipeline/stages/run-folder";
 
 const PIPELINE_SECTION = "namadipa.pipeline";
@@ -59,10 +59,6 @@ export function generatesWithLlm(root: Uri): boolean {
 export async function openPipelineSettings(name = ""): Promise<void> {
   const command = env.remoteName ? "workbench.action.openRemoteSettings" : "workbench.action.openSettings";
   await commands.executeCommand(command, { query: `${PIPELINE_SECTION}.${name}` });
-}
-
-export function expandHome(path: string): string {
-  return path.trim().replace(/^~(?=[/\\])/, homedir);
 }
 
 /** A setting that was emptied counts as unset. A path may start with `~` or `${workspaceFolder}`. */

@@ -1,15 +1,16 @@
 import { open, stat } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Corrections } from "../entities/corrections/corrections";
 import { editionOf, findInEach, type Source } from "../entities/corrections/find-mentions";
 import type { Tagger, TagOptions } from "../entities/tagger";
 import { readText, writeAtomically } from "../files";
+import { isUri, isWithin, portablePath } from "../paths";
 import { holdsSanskrit } from "../text/detect";
 import { formatOf } from "../text/formats";
 import type { Span } from "../text/phonemes";
 import { EXPORT_FORMATS, type ExportFormat, type ExportFormatName } from "./export-formats";
 import { isExport } from "./export-names";
-import { type ExportedName, exportedText, type ExportedText, isUri } from "./exported-text";
+import { type ExportedName, exportedText, type ExportedText } from "./exported-text";
 import { type Insertion, nameTags, wellFormedTree } from "./tei/inline";
 
 export interface ExportSource extends Source {
@@ -143,18 +144,14 @@ function explainUntagged({ label, edition }: ExportedText, untagged: readonly Ex
 /** Each path from the folder that holds them all, with forward slashes. */
 function labelsOf(paths: readonly string[]): string[] {
   const onDisk = paths.filter((path) => !isUri(path)).map((path) => resolve(path));
-  const isOutside = (path: string): boolean => isAbsolute(path) || path.split(sep)[0] === "..";
   let folder = dirname(onDisk[0] ?? ".");
   for (const path of onDisk) {
-    while (isOutside(relative(folder, path)) && folder !== dirname(folder)) folder = dirname(folder);
+    while (!isWithin(path, folder) && folder !== dirname(folder)) folder = dirname(folder);
   }
   return paths.map((path) => {
     if (isUri(path)) return decodeURIComponent(basename(path.replace(":", "/")));
     // On Windows, a file on another drive has no path from the folder.
-    return relative(folder, resolve(path))
-      .replace(/^([a-z]):/i, "$1")
-      .split(sep)
-      .join("/");
+    return portablePath(folder, path).replace(/^([a-z]):/i, "$1");
   });
 }
 

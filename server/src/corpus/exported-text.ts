@@ -90,11 +90,6 @@ export function iriOf(entity: Entity | undefined): string | undefined {
   return entity && (isOwnEntity(entity) ? entity.id : entity.dbpedia);
 }
 
-/** Whether a text's path is the URI of one that is on no disk. A single letter before the colon is a Windows drive. */
-export function isUri(path: string): boolean {
-  return /^[a-z][a-z\d+.-]+:/i.test(path);
-}
-
 /** The spans, of an ordered list without overlaps, that share a character with `span`. */
 export function touching<Item extends Span>(spans: readonly Item[], { start, end }: Span): Item[] {
   const first = bisect(spans.length, (at) => spans[at].end > start);

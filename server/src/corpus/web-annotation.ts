@@ -2,7 +2,8 @@
 import { createHash } from "node:crypto";
 import { pathToFileURL } from "node:url";
 import { displayName } from "../entities/grouping";
-import { type ExportedName, type ExportedText, iriOf, isUri } from "./exported-text";
+import { isUri } from "../paths";
+import { type ExportedName, type ExportedText, iriOf } from "./exported-text";
 import { codePointCounter } from "./spans";
 
 /** How many characters before and after a name help to find it again once the text has changed. */

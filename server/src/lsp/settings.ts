@@ -1,6 +1,6 @@
-import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
+import { expandHome } from "../paths";
 import { DEVICES } from "../recognition/devices";
 import type { ModelChoice } from "../recognition/load";
 import { DEFAULT_THRESHOLD, NAME_TYPES } from "../recognition/recogniser";
@@ -43,6 +43,6 @@ export function readSettings(layers: unknown[]): { settings: Settings; problems:
 }
 
 export function modelChoice({ model, device }: Settings, root = process.cwd()): ModelChoice {
-  const path = model.replace(/^~(?=[/\\])/, homedir);
+  const path = expandHome(model);
   return { model: path ? resolve(root, path) : undefined, device };
 }

@@ -1,9 +1,10 @@
 /** What the user keeps in a workspace: JSON Lines under a line that names the format, so that Git can merge them. */
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { z } from "zod";
 import { lockStore } from "../entities/corrections/store";
 import { readText, writeAtomically } from "../files";
+import { nearestFolderWith } from "../paths";
 import { describeIssue } from "../pipeline/records";
 
 export const STORE_FOLDER = ".namadipa";
@@ -18,10 +19,7 @@ export interface StoreFormat<Entry> {
 
 /** The nearest folder at or above `folder` that keeps something of Nāmadīpa's; or else `folder`. */
 export function workspaceAround(folder: string): string {
-  for (let at = resolve(folder); ; at = dirname(at)) {
-    if (existsSync(join(at, STORE_FOLDER))) return at;
-    if (dirname(at) === at) return resolve(folder);
-  }
+  return nearestFolderWith(STORE_FOLDER, folder) ?? resolve(folder);
 }
 
 /** Empty if there is no such file. A damaged or newer one is refused. */

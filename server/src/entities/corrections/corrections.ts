@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
+import { isUri, isWithin, nearestFolderWith } from "../../paths";
 import type { Edition } from "../../text/edition";
 import type { Entity } from "../catalogue";
 import { FollowedText } from "./followed-text";
@@ -166,7 +166,7 @@ export class Corrections {
     const known = this.storeOfFolder.get(folder);
     if (known) return known;
     const holders = this.folders.filter((each) => isWithin(folder, each)).sort((a, b) => b.length - a.length);
-    const root = nearestRoot(folder) ?? holders[0] ?? folder;
+    const root = nearestFolderWith(STORE_PATH, folder) ?? holders[0] ?? folder;
     const store = this.stores.get(root) ?? this.createStore(root, existsSync);
     this.stores.set(root, store);
     this.storeOfFolder.set(folder, store);
@@ -206,26 +206,8 @@ export class Corrections {
   }
 }
 
-/** A scheme has two letters at least, where a drive has one. */
-function isUri(path: string): boolean {
-  return /^[a-z][\w+.-]+:/i.test(path) && !existsSync(path);
-}
-
 function identify(path: string): string {
   return isUri(path) ? path : resolve(path);
-}
-
-function isWithin(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-/** A store in the home folder is that of the texts lying loose there, not of every project below it. */
-function nearestRoot(start: string): string | undefined {
-  for (let folder = start; ; folder = dirname(folder)) {
-    if ((folder === start || folder !== homedir()) && existsSync(join(folder, STORE_PATH))) return folder;
-    if (folder === dirname(folder)) return undefined;
-  }
 }
 
 const digests = new WeakMap<object, string>();

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { mkdir, stat } from "node:fs/promises";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
 import { lock } from "proper-lockfile";
 import { explain, readText, writeAtomically } from "../../files";
+import { portablePath } from "../../paths";
 import type { Entity } from "../catalogue";
 import { toEntity } from "./own-entity";
 import { checked, type Correction, parseRecords, type Records, type StoredRecord, writeRecords } from "./records";
@@ -44,7 +45,7 @@ export class Store {
   }
 
   fileOf(path: string): string {
-    return this.folder ? relative(this.folder, path).replaceAll(sep, "/") : path;
+    return this.folder ? portablePath(this.folder, path) : path;
   }
 
   pathOf(file: string): string {

@@ -1,10 +1,11 @@
 import { statSync } from "node:fs";
-import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { basename, isAbsolute, join } from "node:path";
 import { LRUCache } from "lru-cache";
 import { Emitter } from "vscode-languageserver";
 import { URI } from "vscode-uri";
 import { excluding, findTextFiles, inNaturalOrder } from "../../entities/index/text-files";
 import { readText } from "../../files";
+import { isWithin, portablePath } from "../../paths";
 import type { Task } from "../../task";
 import { holdsSanskrit } from "../../text/detect";
 import type { Edition } from "../../text/edition";
@@ -152,9 +153,8 @@ export class WorkspaceTexts {
 
   private placeOf(path: string): { folder: string; path: string } | undefined {
     if (!isAbsolute(path)) return undefined;
-    return this.session.folders
-      .map((folder) => ({ folder, path: relative(folder, path).replaceAll(sep, "/") }))
-      .find((place) => !place.path.startsWith("../") && !isAbsolute(place.path));
+    const folder = this.session.folders.find((each) => isWithin(path, each));
+    return folder === undefined ? undefined : { folder, path: portablePath(folder, path) };
   }
 }
 

@@ -1,6 +1,7 @@
 /** The suggestions that the user accepted, with their tags, or rejected. They are found again by their neighbours. */
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { z } from "zod";
+import { isUri, portablePath } from "../../paths";
 import { NAME_TYPES } from "../../recognition/recogniser";
 import type { Passage } from "../../text/passages";
 import type { Span } from "../../text/phonemes";
@@ -164,5 +165,5 @@ function locator(letters: Letters, file: string): (decision: Decision) => Span[]
 }
 
 function fileOf(folder: string, { path }: OpinionSource): string {
-  return /^[a-z][\w+.-]+:/i.test(path) ? path : relative(folder, path).replaceAll("\\", "/");
+  return isUri(path) ? path : portablePath(folder, path);
 }
