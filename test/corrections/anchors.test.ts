@@ -77,6 +77,8 @@ test("a correction moves with typing that would wear its anchor out, and comes b
   const verse = `\n${verses(C, R)}`;
   expect(edit(verse, "")).toBeUndefined();
   expect(edit("", verse, text.length)).toBe(text.lastIndexOf("rāmaṃ"));
+  // The file is reverted, and only the stored anchor knows that text.
+  expect(edit(text, verses(A, R, B, R), 0)).toBe(start);
 });
 
 test("a screen of a long text has the corrections that the whole text has there", () => {

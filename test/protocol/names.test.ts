@@ -58,3 +58,17 @@ test("an empty or closed document has no names", async () => {
   await server.connection.sendNotification("textDocument/didClose", { textDocument: { uri: document.uri } });
   expect(await document.names()).toEqual([]);
 });
+
+test("a name that the source tags is shown, though no one knows its type", async () => {
+  const { open } = await start();
+  const document = await open("<TEI><l>iti <name>smaraṇāt</name> tathā ca vakṣyati |</l></TEI>", "xml");
+  expect(await document.names()).toEqual(["smaraṇāt|MISC"]);
+});
+
+test("XML past the depth limit is refused with the cause, and is read again once it is mended", async () => {
+  const { open } = await start();
+  const document = await open(`<TEI>${"<hi>".repeat(600)}tataḥ provāca yudhiṣṭhiraḥ |`, "xml");
+  await expect(document.names()).rejects.toThrow(/500 elements deep/);
+  await document.replace("<hi>".repeat(600), "<l>");
+  expect(await document.names()).toEqual(["yudhiṣṭhiraḥ|PER"]);
+});

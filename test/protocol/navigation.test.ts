@@ -105,3 +105,15 @@ test("a small text is served while a long one is still being indexed", async () 
   expect((await ask("textDocument/documentSymbol", at("2.txt", "")))[0].name).toBe("Yudhiṣṭhira");
   expect((await ask("namadipa/entities")).progress).toBeLessThan(0.5);
 });
+
+test("the index takes in every folder of the workspace, and untitled texts while they are open", async () => {
+  const path = scratchFolder({ "one/a.txt": IAST, "द्वे/a.txt": DEVANAGARI });
+  const workspaceFolders = ["one", "द्वे"].map((name) => ({ name, uri: URI.file(path(name)).toString() }));
+  const { server, ask, countOf } = await startIn({}, { rootUri: null, workspaceFolders });
+  const untitled = await server.open(IAST);
+  const { entities } = await ask("namadipa/entities", { query: "yudhiṣṭhira", complete: true });
+  const { lines } = await ask("namadipa/concordance", { key: entities[0].key, limit: 9 });
+  expect(lines.map(({ file }) => file).sort()).toEqual(["1", "one/a.txt", "द्वे/a.txt"]);
+  await untitled.close();
+  expect(await countOf("yudhiṣṭhira")).toBe(2);
+});

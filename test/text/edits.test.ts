@@ -4,6 +4,7 @@ import { OpenDocument } from "../../server/src/lsp/open-document";
 import { type Edition, readEdition } from "../../server/src/text/edition";
 import { type Format, FORMATS } from "../../server/src/text/formats";
 import { applyEdits, respell } from "../../server/src/text/respell";
+import { SCHEMES } from "../../server/src/text/schemes";
 import { randomFor } from "../../server/src/pipeline/generation/random";
 
 const WORDS = [
@@ -25,7 +26,7 @@ const WORDS = [
 ];
 const split = (pieces: string) => pieces.split("¦");
 const MARKUP: Record<Format, string[]> = {
-  plain: split("˹¦˼¦# ¦# Header\n¦# Text\n¦Ram_1.1a ¦GRETIL TEXT FILE"),
+  plain: split("˹¦˼¦\n<5>\n¦# ¦# Header\n¦# Text\n¦Ram_1.1a ¦GRETIL TEXT FILE"),
   tei: split(
     `<l>¦</l>¦</l>¦<lg n="1">¦</lg>¦<p xml:lang="en">¦</p>¦<l enjamb="yes">¦<app>¦</app>¦<lem>¦</lem>¦<rdg>¦</rdg>¦<note>¦</note>¦<persName>¦</persName>¦<lb n="2" break="no"/>¦<gap/>¦<!--¦-->¦<![CDATA[¦]]>¦<¦>¦"¦&#257;¦<ref>¦</ref>¦<del>¦</del>¦<bibl>¦</bibl>¦<?¦?>`,
   ),
@@ -77,9 +78,9 @@ describe.each(FORMATS)("%s", (format) => {
       fc.oneof({ arbitrary: fc.constantFrom(...pieces), weight: 9 }, fc.string({ unit: "binary", maxLength: 2 })),
       { maxLength: 60, size: "max" },
     );
-    const property = fc.property(texts, (parts) => {
+    const property = fc.property(texts, fc.constantFrom(...SCHEMES), (parts, scheme) => {
       const text = parts.join("");
-      const edition = readEdition(text, format);
+      const edition = readEdition(text, format, scheme);
       const { passages, taggedNames } = edition;
       const { edits } = respell(edition, "devanagari");
       const own = passages.map((passage) => passage.reading ?? passage);

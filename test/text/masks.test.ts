@@ -47,6 +47,7 @@ describe("plain text", () =>
       "Vālmīki\nTHIS GRETIL TEXT FILE IS FOR REFERENCE\nlong a ā\nhttp://gretil.example/a.pdf\nrāmaḥ",
       "rāmaḥ",
     ],
+    ["Prakrit across a page break", "˹halā\n\n<5>\n\nedaṃ kusumaṃ˼ iti\n˹halā\n\nrāmaḥ", "iti", "rāmaḥ"],
     ["Prakrit", "sītā — ˹halā, edaṃ\nkusumaṃ ।˼ iti\nrā˹ma˼ḥ", "sītā —", "iti", "rā˹ma˼ḥ"],
   ]));
 

@@ -42,6 +42,15 @@ test.each([
   ["velthuis", "sa~njaya.h k.r.s.na.m d.r.s.tvaa so .abraviit"],
 ] as const)("%s sounds like the clean text", (scheme, text) => expect(heard(text, scheme)).toBe(heard(CLEAN)));
 
+test("a consonant that is doubled after r is one sound, written in both letters", () => {
+  expect(heard("indravarmmā kīrttiṃ varddhate nṛpatir mmahendraḥ")).toBe(
+    heard("indravarmā kīrtiṃ vardhate nṛpatir mahendraḥ"),
+  );
+  expect(heard("कार्त्तिकेयः सर्व्वम्")).toBe("kArttikeyaH sarvam");
+  const { starts, ends } = normalise(readPhonemes("r mma"));
+  expect([starts[1], ends[1]]).toEqual([2, 4]);
+});
+
 test("a quotation mark in Devanagari is no avagraha", () => {
   for (const text of ["रामो ‘वनं गच्छ’ इति", "रामो 'वनं गच्छ' इति"]) expect(heard(text)).toBe(heard("रामो “वनं गच्छ” इति"));
 });

@@ -8,7 +8,7 @@ const TYPES: { type: NameType; label: string; detail?: string }[] = [
   { type: "PER", label: "Person" },
   { type: "LOC", label: "Place" },
   { type: "ORG", label: "Organisation, people or dynasty" },
-  { type: "MISC", label: "Other name", detail: "A work, weapon or class of beings. Shown if namadipa.types has MISC." },
+  { type: "MISC", label: "Other name", detail: "A work, weapon or class of beings." },
 ];
 
 /** The `present` type comes last. */

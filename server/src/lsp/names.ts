@@ -36,7 +36,9 @@ export async function shownMentions(
   const { types } = session.settings;
   const found = await session.findMentions(document, { range: range && document.spanOf(range), signal, lenient: true });
   signal.throwIfAborted();
-  return widened(document.text, found?.mentions.filter(({ type }) => types.includes(type)) ?? []);
+  // MISC is hidden by default for being the model's least useful guess. It is also the type of TEI's bare `name`.
+  const isShown = ({ type, confirmed }: Mention): boolean => types.includes(type) || (type === "MISC" && !!confirmed);
+  return widened(document.text, found?.mentions.filter(isShown) ?? []);
 }
 
 /** An akṣara that two names share, as in arjunenendra, goes to the first. */

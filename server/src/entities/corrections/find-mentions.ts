@@ -76,7 +76,11 @@ export async function correctMentions(
 export async function editionOf({ path, text, edition }: Source, scheme: Scheme = "iast"): Promise<Edition> {
   if (edition) return edition;
   const content = text ?? (await readText(path));
-  return readEdition(content, formatOf({ path }, content), scheme);
+  try {
+    return readEdition(content, formatOf({ path }, content), scheme);
+  } catch (cause) {
+    throw new Error(`Cannot read ${path}. ${(cause as Error).message}`, { cause });
+  }
 }
 
 export async function overrulingsOf(

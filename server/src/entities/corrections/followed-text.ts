@@ -156,7 +156,8 @@ export class FollowedText {
     for (const place of places) {
       const { span, anchor } = place;
       const lost = doubtful.has(place) && (isHit(place) || !keepsVerse(edition, span!, anchor));
-      const returned = !span && nearby.includes(anchor.name) && candidates(nearby, anchor).length > 0;
+      const returned =
+        !span && nearby.includes(anchor.name) && anchorsOf(place).some((each) => candidates(nearby, each).length > 0);
       if (lost || returned) this.find(place, edition);
       else if (span)
         place.stale ||= (span.end > reach.start && span.start < reach.end) || changesRivals(nearby, anchor);
@@ -167,7 +168,12 @@ export class FollowedText {
   private find(place: Place, edition: Edition): void {
     const letters = this.lettersOf(edition);
     place.unsought = false;
-    place.was = place.span = locate(letters, place.anchor);
+    for (const anchor of anchorsOf(place)) {
+      place.was = place.span = locate(letters, anchor);
+      if (!place.span) continue;
+      place.anchor = anchor;
+      break;
+    }
     // What has changed on disk is not known, save that it shows around the name.
     place.stale = !place.span || !textAround(edition, place.span).text.includes(wholeContext(place.anchor));
   }
@@ -198,6 +204,11 @@ export class FollowedText {
     place.anchor = anchorAt(this.lettersOf(edition), stretch);
     place.stale = false;
   }
+}
+
+/** Undoing edits, or reverting the file, brings back the text that the stored anchor knows. */
+function anchorsOf({ anchor, stored }: Place): Anchor[] {
+  return anchor === stored ? [anchor] : [anchor, stored];
 }
 
 function wholeContext({ above, before, name, after, below }: Anchor): string {

@@ -56,7 +56,7 @@ export async function references(
     const texts = await index.complete(task);
     const isListed = texts.some(({ uri }) => pathOf(uri) === pathOf(document.uri));
     const own = isListed ? undefined : await index.textOf(document.uri, task);
-    const selection = { key: name.heading.key, types: session.settings.types };
+    const selection = { key: name.heading.key, types: [...session.settings.types, name.mention.type] };
     const locations = await locationsOf(session, occurrencesOf(own ? [own, ...texts] : texts, selection));
     return locations.filter((location) => location !== undefined);
   });
@@ -71,7 +71,8 @@ export async function documentHighlights(
   const name = document && (await mentionAt(session, document, position, token));
   if (!name) return null;
   const { key } = name.heading;
-  const { types, scheme } = session.settings;
+  const { scheme } = session.settings;
+  const types = [...session.settings.types, name.mention.type];
   const text = await within(HIGHLIGHTS_MS, indexedAsItStands(session, document, token));
   if (text) {
     const all = occurrencesOf([text], { key, types });

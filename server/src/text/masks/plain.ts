@@ -4,8 +4,11 @@ import { passagesOf } from "./draft-passages";
 import { lineAt } from "./lines";
 import { type Block, LONGEST_HEADER } from "./mask";
 
-/** Set while a speech in Prakrit is open. Editions of dramas put those between ˹ and ˼. */
-type InPrakrit = true;
+/**
+ * Set while a speech in Prakrit is open. Editions of dramas put those between ˹ and ˼. So that a missing bracket costs
+ * little, a blank line ends the speech unless a page number follows.
+ */
+type InPrakrit = "speech" | "blank line" | "page break";
 
 /** A block is a line, with the following lines as long as it ends in a hyphenated word. */
 export function* maskPlain(
@@ -23,7 +26,7 @@ export function* maskPlain(
     do end += (line = lineAt(text, end)).length;
     while (end < text.length && !COMMENT.test(line) && HYPHENATED.test(line.trimEnd().slice(-2)));
     const lines = text.slice(start, end);
-    if (after || lines.includes("˹")) after = lines.trim() ? writeLines(new Draft(), lines, start, before) : undefined;
+    if (after || lines.includes("˹")) after = writeLines(new Draft(), lines, start, before);
     const read: Block<InPrakrit>["read"] = () => {
       const draft = new Draft();
       writeLines(draft, lines, start, before);
@@ -37,18 +40,21 @@ export function* maskPlain(
 const COMMENT = /^\ufeff?[ \t]*[#%]/;
 /** Within one word, the same brackets mark an editor's correction. */
 const OPENS_PRAKRIT = /˹(?![^\s˹]{0,99}[˺˼])/u;
+const PAGE_NUMBER = /^\s*[<[][\d०-९]+[>\]]\s*$/;
 const AT_PRAKRIT_BRACKETS = new RegExp(`(?=${OPENS_PRAKRIT.source})|(?<=˼)`, "u");
 
 function writeLines(draft: Draft, lines: string, start: number, before: InPrakrit | undefined): InPrakrit | undefined {
-  let inPrakrit = before;
+  if (!lines.trim()) return before === "speech" ? "blank line" : before;
+  if (before && PAGE_NUMBER.test(lines)) return "page break";
+  let inPrakrit = before === "speech" || before === "page break";
   let at = start;
   for (const part of inPrakrit || lines.includes("˹") ? lines.split(AT_PRAKRIT_BRACKETS) : [lines]) {
     if (OPENS_PRAKRIT.test(part)) inPrakrit = true;
     draft.write(at, part, inPrakrit ? "other" : COMMENT.test(lines) ? "doubtful" : "presumed");
-    if (part.endsWith("˼")) inPrakrit = undefined;
+    if (part.endsWith("˼")) inPrakrit = false;
     at += part.length;
   }
-  return inPrakrit;
+  return inPrakrit ? "speech" : undefined;
 }
 
 /** GRETIL's newer files put their text under `# Text`. The older ones end their header with addresses at GRETIL. */
