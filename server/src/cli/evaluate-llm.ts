@@ -13,7 +13,7 @@ import { withSearchIndex } from "./searching";
 import { languageOption } from "./second-opinion";
 import { withTagger } from "./tagging";
 import { print, terminalTask, warn } from "./terminal";
-import { parseCount } from "./training";
+import { parseCount } from "./values";
 
 interface EvaluateOptions extends LlmOptions, GraphOptions, ThinkingLimits {
   column?: string[];

@@ -1,22 +1,17 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { exportCorpus, type ExportSource } from "../corpus/export";
 import { EXPORT_FORMATS, type ExportFormatName } from "../corpus/export-formats";
 import { expandPaths } from "../entities/index/text-files";
 import { readText } from "../files";
 import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
 import { print, printable, terminalTask, warn } from "./terminal";
+import { type Lines, parseLines, spanOfLines } from "./values";
 
 interface ExportOptions extends TaggingOptions {
   format: ExportFormatName;
   out?: string;
   confirmed?: boolean;
   lines?: Lines;
-}
-
-/** Counted from 1. The last is included. */
-interface Lines {
-  first: number;
-  last: number;
 }
 
 export function addExportCommand(program: Command): void {
@@ -45,16 +40,7 @@ export function addExportCommand(program: Command): void {
   });
 }
 
-async function selectLines(path: string, { first, last }: Lines): Promise<ExportSource> {
+async function selectLines(path: string, lines: Lines): Promise<ExportSource> {
   const text = await readText(path);
-  const starts = Array.from(text.matchAll(/(?:^|\r\n?|\n)(?!$)/g), ({ 0: lineEnd, index }) => index + lineEnd.length);
-  if (first > starts.length) throw new Error(`${path} has no line ${first}: its last is ${starts.length}.`);
-  return { path, text, range: { start: starts[first - 1], end: starts[last] ?? text.length } };
-}
-
-function parseLines(value: string): Lines {
-  const [, first, last = first] = /^\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?$/.exec(value) ?? [];
-  const lines = { first: Number(first), last: Number(last) };
-  if (!(lines.first >= 1 && lines.last >= lines.first)) throw new InvalidArgumentError("Give lines such as 10-25.");
-  return lines;
+  return { path, text, range: spanOfLines(text, lines) };
 }

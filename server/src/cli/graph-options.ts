@@ -10,7 +10,7 @@ import { loadGraph } from "../study/graph/load";
 import { workspaceAround } from "../study/store";
 import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
 import { terminalTask, warn } from "./terminal";
-import { parseCount } from "./training";
+import { parseCount } from "./values";
 
 export interface GraphOptions extends TaggingOptions {
   workspace?: string;

@@ -24,7 +24,7 @@ import { addLlmOptions, chooseLlm, HOW_TO_ADD_AN_LLM, type LlmOptions } from "./
 import { addSecondOpinionCommand } from "./second-opinion";
 import { withTagger } from "./tagging";
 import { print, printable, terminalTask, warn } from "./terminal";
-import { parseCount } from "./training";
+import { parseCount } from "./values";
 
 export function addGraphCommands(program: Command): void {
   const graph = program.command("graph").description("import, extend, explore and question a knowledge graph");

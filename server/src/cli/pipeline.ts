@@ -8,6 +8,7 @@ import { parsePipelineSettings, type PipelineSettings } from "../pipeline/stages
 import { toDevanagari, toSounds } from "../text/transliterate";
 import { print, terminalTask, warn } from "./terminal";
 import { choosePython } from "./training";
+import { parseNumber } from "./values";
 
 interface Options {
   folder: string;
@@ -183,9 +184,4 @@ function parseGroup(field: "class" | "category"): (value: string) => object {
 
 function collect<T>(parse: (value: string) => T): (value: string, earlier?: T[]) => T[] {
   return (value, earlier = []) => [...earlier, parse(value)];
-}
-
-function parseNumber(value: string): number {
-  if (!/^\d*\.?\d+$/.test(value)) throw new InvalidArgumentError("Give a number, with no commas.");
-  return Number(value);
 }

@@ -1,5 +1,5 @@
 /** What the commands that search texts have in common. */
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { editionOf } from "../entities/corrections/find-mentions";
 import { expandPaths } from "../entities/index/text-files";
 import { readText } from "../files";
@@ -7,8 +7,9 @@ import { type Hit, matchesOf } from "../study/search/hit";
 import { openSearchIndex, type SearchIndex } from "../study/search/search-index";
 import { holdsSanskrit } from "../text/detect";
 import { formatOf } from "../text/formats";
-import { type Scheme, SCHEMES } from "../text/schemes";
+import type { Scheme } from "../text/schemes";
 import { terminalTask, warn } from "./terminal";
+import { schemeOption } from "./values";
 
 export interface SearchingOptions {
   in?: string[];
@@ -24,7 +25,7 @@ export function addSearchingOptions(command: Command, top: { meaning: string; us
   return command
     .option("--in <path...>", "the files or folders to search (default: this folder)")
     .option("--top <count>", top.meaning, parseTop, top.usual)
-    .addOption(new Option("--scheme <name>", "how Latin letters are read").choices(SCHEMES).default("iast"));
+    .addOption(schemeOption());
 }
 
 /** Lends `job` an index of files and folders. A folder's files are passed over unless they hold Sanskrit. */

@@ -5,8 +5,9 @@ import { loadTagger, type Tagger } from "../entities/tagger";
 import { DEVICES } from "../recognition/devices";
 import type { ModelChoice } from "../recognition/load";
 import { DEFAULT_THRESHOLD } from "../recognition/recogniser";
-import { type Scheme, SCHEMES } from "../text/schemes";
+import type { Scheme } from "../text/schemes";
 import { warn } from "./terminal";
+import { schemeOption } from "./values";
 
 export interface TaggingOptions extends ModelChoice {
   threshold: number;
@@ -18,7 +19,7 @@ export function addTaggingOptions(command: Command): Command {
     .option("--model <folder>", "a trained model in place of the bundled one")
     .addOption(new Option("--device <name>", "where the model runs").choices(DEVICES).default("auto"))
     .option("--threshold <confidence>", "the lowest confidence to report, 0 to 1", parseThreshold, DEFAULT_THRESHOLD)
-    .addOption(new Option("--scheme <name>", "how Latin letters are read").choices(SCHEMES).default("iast"));
+    .addOption(schemeOption());
 }
 
 /** Lends a tagger to `job`, and says so if the model did not run on the device that the user named. */

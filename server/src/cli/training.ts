@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { evaluateModels, type EvaluationRequest } from "../pipeline/evaluation/evaluate";
 import type { PythonChoice } from "../pipeline/training/python-environment";
 import { PRESETS, type TrainingSettings } from "../pipeline/training/settings";
 import { trainModel } from "../pipeline/training/train";
 import { BUNDLED_MODEL } from "../recognition/model-folder";
 import { print, terminalTask, warn } from "./terminal";
+import { parseCount, parseNumber } from "./values";
 
 interface TrainOptions extends Partial<TrainingSettings> {
   out: string;
@@ -89,14 +90,4 @@ async function ask(question: string): Promise<boolean> {
   } finally {
     terminal.close();
   }
-}
-
-function parseNumber(value: string): number {
-  if (value.trim() === "" || !Number.isFinite(Number(value))) throw new InvalidArgumentError("Give a number.");
-  return Number(value);
-}
-
-export function parseCount(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number above 0.");
-  return Number(value);
 }

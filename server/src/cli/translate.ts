@@ -1,19 +1,17 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { editionOf, findMentions } from "../entities/corrections/find-mentions";
 import { selectForTranslation, translate } from "../study/translate";
-import type { Span } from "../text/phonemes";
 import { addLlmOptions, chooseLlm, HOW_TO_ADD_AN_LLM, type LlmOptions } from "./llm-options";
 import { streamReply } from "./reply";
 import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
 import { print } from "./terminal";
+import { type Lines, parseLines, spanOfLines } from "./values";
 
 interface Options extends TaggingOptions, LlmOptions {
   text?: string;
   lines?: Lines;
   json?: boolean;
 }
-
-type Lines = [first: number, last: number];
 
 export function addTranslateCommand(program: Command): void {
   const command = program
@@ -41,16 +39,4 @@ async function printTranslation(file: string | undefined, options: Options): Pro
     const reply = await streamReply((how) => translate(llm.chat, selection, { ...how, prompts: llm.prompts }), json);
     if (json) print(JSON.stringify({ ...selection, translation: reply.text, end: reply.end }) + "\n");
   });
-}
-
-function spanOfLines(text: string, [first, last]: Lines): Span {
-  const starts = Array.from(text.matchAll(/[^\r\n]+(?:\r\n?|\n|$)|\r\n?|\n/g), ({ index }) => index);
-  if (first > starts.length) throw new Error(`There is no line ${first}: the text ends with line ${starts.length}.`);
-  return { start: starts[first - 1], end: starts[last] ?? text.length };
-}
-
-function parseLines(value: string): Lines {
-  const [, first, last = first] = /^([1-9]\d*)(?:[-–](\d+))?$/.exec(value.trim()) ?? [];
-  if (!(Number(first) <= Number(last))) throw new InvalidArgumentError("Give a line or a range, such as 12 or 12-15.");
-  return [Number(first), Number(last)];
 }

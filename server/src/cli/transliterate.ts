@@ -3,8 +3,9 @@ import { readText, writeAtomically } from "../files";
 import { readEdition } from "../text/edition";
 import { formatOf } from "../text/formats";
 import { applyEdits, describeKept, respell } from "../text/respell";
-import { type Scheme, SCHEMES, type Script, SCRIPTS } from "../text/schemes";
+import { type Scheme, type Script, SCRIPTS } from "../text/schemes";
 import { print, printable, warn } from "./terminal";
+import { schemeOption } from "./values";
 
 export function addTransliterateCommands(program: Command): void {
   program
@@ -12,7 +13,7 @@ export function addTransliterateCommands(program: Command): void {
     .description("print a file with its Sanskrit in another script, and its markup and other languages as they are")
     .argument("<file>", "plain text, TEI, LaTeX or Markdown, in UTF-8")
     .addOption(new Option("--to <script>", "the script to write").choices(SCRIPTS).makeOptionMandatory())
-    .addOption(new Option("--scheme <name>", "how Latin letters are read").choices(SCHEMES).default("iast"))
+    .addOption(schemeOption())
     .option("--out <path>", "write to this file")
     .action(async (path: string, { to, scheme, out }: { to: Script; scheme: Scheme; out?: string }) => {
       const text = await readText(path);
