@@ -14,6 +14,7 @@ import { Corrections } from "../entities/corrections/corrections";
 import { findMentions, type FindOptions } from "../entities/corrections/find-mentions";
 import type { FollowedText } from "../entities/corrections/followed-text";
 import type { Mention } from "../entities/mention";
+import type { Tagger } from "../entities/tagger";
 import type { Edition } from "../text/edition";
 import { ModelSlot } from "./model-slot";
 import { OpenDocument } from "./open-document";
@@ -25,6 +26,8 @@ import {
   SETTINGS_SECTION,
 } from "./protocol";
 import { DEFAULT_SETTINGS, modelChoice, readSettings } from "./settings";
+
+export const NO_MODEL = "Nothing was done, since no model could be loaded. The status bar says why.";
 
 /** What the server holds for its one client: settings, open documents and the model. */
 export class Session {
@@ -117,6 +120,14 @@ export class Session {
       const source = { path: pathOf(uri), text, edition };
       return findMentions(tagger, this.corrections, source, { threshold, scheme, ...options });
     });
+  }
+
+  /** Runs a job that cannot do without a model, once the settings are read. */
+  async withModel<Result>(job: (tagger: Tagger) => Promise<Result>): Promise<Result> {
+    await this.configured;
+    const done = await this.model.use(async (tagger) => ({ result: await job(tagger) }));
+    if (!done) throw new Error(NO_MODEL);
+    return done.result;
   }
 
   /** Reads the settings anew: from the client where it can be asked, otherwise from those that it `pushed`. */

@@ -11,20 +11,19 @@ import { nameAt } from "../../entities/corrections/name-at";
 import type { OwnEntity } from "../../entities/corrections/own-entity";
 import { correctedSentences } from "../../entities/corrections/training-corpus";
 import { describeCorrection } from "../../entities/corrections/wording";
-import type { Tagger } from "../../entities/tagger";
 import { writeAtomically } from "../../files";
 import type { Task } from "../../task";
 import { widenToAksaras } from "../../text/aksaras";
 import type { Span } from "../../text/phonemes";
 import type { OpenDocument } from "../open-document";
 import type { CorrectParams, ListedCorrection, NameAtResult, SelectionParams, Words } from "../protocol";
-import { pathOf, type Session } from "../session";
+import { NO_MODEL, pathOf, type Session } from "../session";
 
 export async function describeNameAt(session: Session, params: SelectionParams): Promise<NameAtResult> {
   const { document, text, span } = await selectionOf(session, params);
   const { signal } = document;
   const options = { threshold: session.settings.threshold, lenient: true, signal };
-  const found = await withModel(session, (tagger) => nameAt(tagger, session.corrections, text, span, options));
+  const found = await session.withModel((tagger) => nameAt(tagger, session.corrections, text, span, options));
   signal.throwIfAborted();
   const words = (name: Span & { lemma: string }): Words => {
     const shown = widenToAksaras(text.edition.text, name);
@@ -49,7 +48,7 @@ export async function describeNameAt(session: Session, params: SelectionParams):
 export async function correctSelection(session: Session, params: CorrectParams): Promise<string> {
   const { text, span } = await selectionOf(session, params);
   const options = { threshold: session.settings.threshold };
-  return withModel(session, (tagger) => correct(tagger, session.corrections, text, span, params, options));
+  return session.withModel((tagger) => correct(tagger, session.corrections, text, span, params, options));
 }
 
 export async function uncertainNames(session: Session, uri: string, task: Task): Promise<Range[]> {
@@ -96,7 +95,7 @@ export async function writeCorpus(session: Session, task: Task): Promise<{ uri: 
   const { corrections, settings } = session;
   const stores = await corrections.allStores();
   const options = { ...task, threshold: settings.threshold };
-  const sentences = await withModel(session, (tagger) =>
+  const sentences = await session.withModel((tagger) =>
     correctedSentences(tagger, corrections, stores, readerOf(session), options),
   );
   if (sentences.length === 0) return null;
@@ -141,12 +140,4 @@ function openDocument(session: Session, uri: string): OpenDocument {
   const document = session.documents.get(uri);
   if (!document) throw new Error("Open the text and turn its highlighting on first.");
   return document;
-}
-
-const NO_MODEL = "No model could be loaded. The status bar says why.";
-
-async function withModel<Result>(session: Session, job: (tagger: Tagger) => Promise<Result>): Promise<Result> {
-  const done = await session.model.use(async (tagger) => ({ result: await job(tagger) }));
-  if (!done) throw new Error(NO_MODEL);
-  return done.result;
 }

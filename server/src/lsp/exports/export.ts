@@ -5,7 +5,6 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { exportCorpus, type ExportSource as Source, type NameChoice, tagInPlace } from "../../corpus/export";
 import { EXPORT_FORMATS, type ExportFormatName } from "../../corpus/export-formats";
-import type { Tagger } from "../../entities/tagger";
 import { readText } from "../../files";
 import { formatOf } from "../../text/formats";
 import { pathOf, type Session } from "../session";
@@ -39,8 +38,8 @@ export function exportSources(session: Session, params: ExportParams, token: Can
       const exact = format.id === "tei" && text !== undefined ? await withSavedLineEnds(source.uri, text) : text;
       sources.push(await toSource({ ...source, text: exact }));
     }
-    const { files, names, warnings } = await withModel(session, (tagger, settings) => {
-      const options = { ...task, ...settings, format: format.id as ExportFormatName, out, confirmed: params.confirmed };
+    const { files, names, warnings } = await session.withModel((tagger) => {
+      const options = { ...task, ...nameChoice(session, params), format: format.id as ExportFormatName, out };
       return exportCorpus(tagger, session.corrections, sources, options);
     });
     return { files, names, warnings };
@@ -51,8 +50,8 @@ export function tagNames(session: Session, params: TagNamesParams, token: Cancel
   return runTask(session.connection, "Tagging names", params, token, async (task) => {
     const text = textInEditor(session, params.source) ?? (await readText(pathOf(params.source.uri)));
     const source = await toSource({ ...params.source, text });
-    const { insertions, names, warnings } = await withModel(session, (tagger, settings) =>
-      tagInPlace(tagger, session.corrections, source, { ...task, ...settings, confirmed: params.confirmed }),
+    const { insertions, names, warnings } = await session.withModel((tagger) =>
+      tagInPlace(tagger, session.corrections, source, { ...task, ...nameChoice(session, params) }),
     );
     const lines = linesOf(text);
     const edits = insertions.map(({ offset, text: tag }) => TextEdit.insert(lines.positionAt(offset), tag));
@@ -60,15 +59,8 @@ export function tagNames(session: Session, params: TagNamesParams, token: Cancel
   });
 }
 
-async function withModel<Result>(
-  session: Session,
-  job: (tagger: Tagger, settings: NameChoice) => Promise<Result>,
-): Promise<Result> {
-  await session.configured;
-  const { threshold, scheme } = session.settings;
-  const result = await session.model.use((tagger) => job(tagger, { threshold, scheme }));
-  if (!result) throw new Error("Nothing was done, since no model could be loaded. The status bar says why.");
-  return result;
+function nameChoice({ settings: { threshold, scheme } }: Session, { confirmed }: { confirmed?: boolean }): NameChoice {
+  return { threshold, scheme, confirmed };
 }
 
 function textInEditor(session: Session, { uri, text }: ExportSource): string | undefined {

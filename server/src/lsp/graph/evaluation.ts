@@ -6,7 +6,7 @@ import { retrievePassages } from "../../study/search/retrieve";
 import type { Task } from "../../task";
 import type { Session } from "../session";
 import { workspaceSearch } from "../study/workspace-search";
-import { diskPath, openLlm, withModel } from "./means";
+import { diskPath, openLlm } from "./means";
 import type { EvaluateLlmParams } from "./messages";
 import { wholeGraph } from "./stored";
 
@@ -24,7 +24,7 @@ export async function evaluateLlm(
     ...(await contextOf(session, params, task)),
   };
   const out = output && diskPath(output);
-  const evaluation = await withModel(session, (tagger) => evaluateLlms({ set, limit, tagger, run, out }, task));
+  const evaluation = await session.withModel((tagger) => evaluateLlms({ set, limit, tagger, run, out }, task));
   return { ...evaluation, report: renderLlmReport(evaluation) };
 }
 

@@ -15,7 +15,7 @@ import type { Task } from "../../task";
 import { mentionAt } from "../navigation/mention-at";
 import { workspaceIndex } from "../navigation/workspace-index";
 import type { Session } from "../session";
-import { openLlm, withModel } from "./means";
+import { openLlm } from "./means";
 import type { AskGraphParams, AskGraphResult, GraphContents } from "./messages";
 import { storedGraph, wholeGraph } from "./stored";
 
@@ -59,7 +59,7 @@ export async function askGraph(session: Session, params: AskGraphParams, task: T
   checkQuestion(question);
   const graph = await wholeGraph(session, task);
   const reading = { ...task, scheme: session.settings.scheme };
-  const found = await withModel(session, async (tagger): Promise<Omit<AskGraphResult, "nodes">> => {
+  const found = await session.withModel(async (tagger): Promise<Omit<AskGraphResult, "nodes">> => {
     if (!llm) {
       const topics = await topicsOf(graph, tagger, question, reading);
       const paths = factsAbout(graph, topics).map((edge) => ({ edges: [edge], text: describeEdge(graph, edge) }));

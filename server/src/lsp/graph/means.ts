@@ -1,6 +1,5 @@
-/** The LLM, the model and the paths that a request works with. */
+/** The LLM and the paths that a request works with. */
 import { URI } from "vscode-uri";
-import type { Tagger } from "../../entities/tagger";
 import { type Chat, openChat } from "../../llm/client";
 import { LlmSettings } from "../../llm/settings";
 import { describeIssue } from "../../pipeline/records";
@@ -16,16 +15,6 @@ export async function openLlm(
   const { data: settings, error } = LlmSettings.safeParse(llm?.settings);
   if (error) throw new Error(`A setting of the LLM is wrong. ${describeIssue(error)}.`);
   return { chat: await openChat(settings, () => llm.key), settings, prompts: promptChoice(session, promptLanguage) };
-}
-
-export async function withModel<Result extends object>(
-  session: Session,
-  job: (tagger: Tagger) => Promise<Result>,
-): Promise<Result> {
-  await session.configured;
-  const result = await session.model.use(job);
-  if (!result) throw new Error("No model could be loaded. The status bar says why.");
-  return result;
 }
 
 export function diskPath(uri: string): string {

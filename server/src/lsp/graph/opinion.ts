@@ -5,7 +5,7 @@ import { type Opinion, type Suggestion, suggestNames } from "../../study/opinion
 import { DEFAULT_TAGS, type Language, parseTagSet } from "../../study/opinion/tags";
 import type { Task } from "../../task";
 import { pathOf, type Session } from "../session";
-import { diskPath, openLlm, withModel } from "./means";
+import { diskPath, openLlm } from "./means";
 import type { OpinionText, SecondOpinionParams } from "./messages";
 
 export async function secondOpinion(
@@ -17,7 +17,7 @@ export async function secondOpinion(
   const tags = parseTagSet(params.tags?.length ? params.tags : [DEFAULT_TAGS[source.language]]);
   const { decided } = await decisionsInForce(keeping, source);
   const { chat, prompts } = await openLlm(session, params);
-  const opinion = await withModel(session, ({ recogniser }) =>
+  const opinion = await session.withModel(({ recogniser }) =>
     suggestNames(chat, source, { ...task, tags, prompts, recogniser, range: params.range }),
   );
   const suggestions = undecided(opinion.suggestions, decided);
