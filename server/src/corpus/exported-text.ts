@@ -8,6 +8,7 @@ import type { Edition } from "../text/edition";
 import type { Passage } from "../text/passages";
 import type { Span } from "../text/phonemes";
 import { FILLER, SKIPPED } from "../text/signs";
+import { contains } from "../text/spans";
 
 export interface ExportedText {
   /** A path on disk or, for a text that has none, its URI. */
@@ -143,8 +144,4 @@ function trim(text: string, { start, end }: Span): Span {
 
 function overlap(one: Span, other: Span): Span {
   return { start: Math.max(one.start, other.start), end: Math.min(one.end, other.end) };
-}
-
-function contains(outer: Span, inner: Span): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
 }

@@ -6,6 +6,7 @@ import { splitWords, type Word } from "../corpus/words";
 import { allForms, possibleGenders } from "../grammar/declension";
 import { normaliseWord } from "../text/normalise";
 import { FOREIGN } from "../text/sounds";
+import { overlaps } from "../text/spans";
 import { toSounds } from "../text/transliterate";
 import type { GeneratedSentence } from "./generation/generated-sentence";
 import type { Seed } from "./seed";
@@ -180,11 +181,10 @@ function isSpeltAsForeign(word: string): boolean {
 
 /** A corpus labelled word by word cannot hold two names in one word. */
 function findUnclearBoundary({ names }: LabelledSentence, words: readonly Word[]): Fault | undefined {
-  const touch = (one: Word, other: LabelledName): boolean => one.start < other.end && other.start < one.end;
-  if (names.some((name) => !words.some((word) => touch(word, name)))) {
+  if (names.some((name) => !words.some((word) => overlaps(word, name)))) {
     return { reason: "inconsistent-labels", detail: "a name has no letters" };
   }
-  const shared = words.find((word) => names.filter((name) => touch(word, name)).length > 1);
+  const shared = words.find((word) => names.filter((name) => overlaps(word, name)).length > 1);
   return shared && { reason: "ambiguous-boundary", detail: `${shared.text} holds two names` };
 }
 

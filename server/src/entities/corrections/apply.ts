@@ -1,11 +1,12 @@
 import type { Edition, TaggedName } from "../../text/edition";
 import type { Passage } from "../../text/passages";
 import { readPhonemes, sourceSpan, type Span } from "../../text/phonemes";
+import { contains, overlaps } from "../../text/spans";
 import type { Entity } from "../catalogue";
 import type { Mention } from "../mention";
 import { findForms, guessLemma, lemmaKey } from "./forms";
 import { catalogueById } from "./known-entities";
-import { contains, overlaps, stretchAt } from "./letters";
+import { stretchAt } from "./letters";
 import { isOwnEntity, toEntity } from "./own-entity";
 import type { FormsCorrection, PlaceCorrection } from "./records";
 import { identityOf } from "./tagged-identity";

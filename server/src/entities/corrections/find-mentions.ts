@@ -4,12 +4,13 @@ import type { Progress } from "../../task";
 import { type Edition, readEdition } from "../../text/edition";
 import { formatOf } from "../../text/formats";
 import type { Scheme } from "../../text/schemes";
+import { overlaps } from "../../text/spans";
 import type { Mention } from "../mention";
 import type { Tagger, TagOptions } from "../tagger";
 import { overrule, type Overrulings } from "./apply";
 import type { Corrections, Text } from "./corrections";
 import { lemmaKey } from "./forms";
-import { overlaps, passagesNear } from "./letters";
+import { passagesNear } from "./letters";
 
 export interface Source {
   /** A path on disk or, for a text that has none, its URI. */

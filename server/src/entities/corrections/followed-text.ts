@@ -1,18 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Edition } from "../../text/edition";
 import { sourceSpan, type Span } from "../../text/phonemes";
+import { contains, overlaps } from "../../text/spans";
 import { anchorAt, candidates, changesRivals, locate } from "./anchor";
-import {
-  bareLetters,
-  contains,
-  type Letters,
-  overlaps,
-  passagesNear,
-  readLetters,
-  startOf,
-  stretchAt,
-  writtenSpan,
-} from "./letters";
+import { bareLetters, type Letters, passagesNear, readLetters, startOf, stretchAt, writtenSpan } from "./letters";
 import { EXACT, verseLikeness } from "./likeness";
 import type { Anchor, PlaceCorrection } from "./records";
 

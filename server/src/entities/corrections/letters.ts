@@ -5,6 +5,7 @@ import type { Passage } from "../../text/passages";
 import { type Phonemes, readPhonemes, soundSpan, sourceSpan, type Span } from "../../text/phonemes";
 import type { Scheme } from "../../text/schemes";
 import { FOREIGN, isLetter, LETTERS } from "../../text/sounds";
+import { contains, overlaps } from "../../text/spans";
 
 export interface Letters {
   edition: Edition;
@@ -115,12 +116,4 @@ export function startOf({ passages, offsets }: Letters, { passage, start }: Stre
     (each) => each.start === passage.start && each.reading?.start === passage.reading?.start,
   );
   return offsets[at] + start;
-}
-
-export function contains(outer: Span, inner: Span): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
-}
-
-export function overlaps(one: Span, other: Span): boolean {
-  return one.start < other.end && other.start < one.end;
 }

@@ -2,13 +2,14 @@ import { DEFAULT_THRESHOLD } from "../../recognition/recogniser";
 import { widenToAksaras } from "../../text/aksaras";
 import type { Edition } from "../../text/edition";
 import { sourceSpan, type Span } from "../../text/phonemes";
+import { overlaps } from "../../text/spans";
 import type { Mention } from "../mention";
 import type { Tagger } from "../tagger";
 import { lemmaOf, overrule } from "./apply";
 import type { Corrections, Text } from "./corrections";
 import { type FindOptions, overrulingsOf } from "./find-mentions";
 import { lemmaKey } from "./forms";
-import { overlaps, stretchAt } from "./letters";
+import { stretchAt } from "./letters";
 import type { Correction } from "./records";
 
 /** What there is to correct at a cursor or in a selection. */

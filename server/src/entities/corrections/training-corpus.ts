@@ -3,6 +3,7 @@ import type { Edition } from "../../text/edition";
 import type { Passage } from "../../text/passages";
 import { readPhonemes, type Span } from "../../text/phonemes";
 import { FILLER, SKIPPED } from "../../text/signs";
+import { contains } from "../../text/spans";
 import { toIast } from "../../text/transliterate";
 import type { Mention } from "../mention";
 import type { Tagger } from "../tagger";
@@ -10,7 +11,7 @@ import { lemmaOf } from "./apply";
 import type { Corrections } from "./corrections";
 import { correctMentions, type FindOptions, overrulingsOf } from "./find-mentions";
 import { lemmaKey } from "./forms";
-import { contains, stretchAt } from "./letters";
+import { stretchAt } from "./letters";
 import { listCorrections, type ReadText } from "./list";
 import type { Store } from "./store";
 

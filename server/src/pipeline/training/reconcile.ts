@@ -3,6 +3,7 @@ import type { LabelledName, LabelledSentence } from "../../corpus/sentence";
 import { splitWords } from "../../corpus/words";
 import { DEFAULT_THRESHOLD, type Finding } from "../../recognition/recogniser";
 import type { Span } from "../../text/phonemes";
+import { overlaps } from "../../text/spans";
 
 export interface Conventions {
   /** Its names are always whole words, as in Naamah and CoNLL, so it says nothing of their place in a compound. */
@@ -32,25 +33,21 @@ export function reconcile(
   { wholeWords, misc }: Conventions,
 ): { taught: LabelledName[]; kept: Span[] } {
   const words = splitWords(text);
-  const wordsOf = (span: Span): Span[] => words.filter((word) => overlap(word, span));
+  const wordsOf = (span: Span): Span[] => words.filter((word) => overlaps(word, span));
   const sure = findings.filter(({ confidence }) => confidence >= DEFAULT_THRESHOLD);
   const taught = wholeWords ? names.map((name) => narrow(name, wordsOf(name), sure)) : names;
   const isPartOfWord = (found: Span): boolean =>
     wordsOf(found).some((word) => word.start < found.start || found.end < word.end);
   const kept = findings
     .filter((found) => (!misc && found.type === "MISC") || (wholeWords && isPartOfWord(found)))
-    .filter((found) => !taught.some((name) => overlap(name, found)));
+    .filter((found) => !taught.some((name) => overlaps(name, found)));
   return { taught, kept };
 }
 
 /** Moves a name's edges inwards to those that the model found in its first and last word. The type stays the corpus's. */
 function narrow(name: LabelledName, words: Span[], findings: readonly Finding[]): LabelledName {
   if (words.length === 0) return name;
-  const first = findings.find((found) => overlap(found, words[0]));
-  const last = words.length === 1 ? first : findings.find((found) => overlap(found, words[words.length - 1]));
+  const first = findings.find((found) => overlaps(found, words[0]));
+  const last = words.length === 1 ? first : findings.find((found) => overlaps(found, words[words.length - 1]));
   return { ...name, start: Math.max(name.start, first?.start ?? 0), end: Math.min(name.end, last?.end ?? Infinity) };
-}
-
-function overlap(one: Span, other: Span): boolean {
-  return one.start < other.end && other.start < one.end;
 }
