@@ -2,7 +2,7 @@ import { commands, type Disposable, type ExtensionContext, window } from "vscode
 import { Decorations } from "./decorations";
 import { HighlightedDocuments } from "./highlighted-documents";
 import { asText } from "./notice";
-import { Server } from "./server";
+import { causeOf, Server } from "./server";
 import { showStatusBar } from "./status-bar";
 
 /** What a command throws is shown to the user, so it says what to do. */
@@ -51,7 +51,7 @@ export class Context {
     try {
       return await command(this, ...args);
     } catch (error) {
-      void window.showErrorMessage(asText((error as Error).message));
+      void window.showErrorMessage(asText(causeOf(error as Error)));
       return undefined;
     }
   }

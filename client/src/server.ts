@@ -5,8 +5,10 @@ import {
   DidChangeTextDocumentNotification,
   DidCloseTextDocumentNotification,
   DidOpenTextDocumentNotification,
+  ErrorCodes,
   LanguageClient,
   type LanguageClientOptions,
+  type ResponseError,
   State,
   TransportKind,
 } from "vscode-languageclient/node";
@@ -108,6 +110,12 @@ export class Server {
     this.status = status;
     this.statusChanged.fire();
   }
+}
+
+/** What to tell the user of a failed command. The library's words for a server that died are about connections. */
+export function causeOf(error: Error): string {
+  const died = (error as ResponseError).code === ErrorCodes.PendingResponseRejected;
+  return died ? "Nāmadīpa's server stopped before it had finished. Run the command again." : error.message;
 }
 
 const skip = async (): Promise<void> => undefined;
