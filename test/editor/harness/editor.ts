@@ -54,7 +54,7 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
   const executablePath = findChromium();
   if (!program || !executablePath) throw new Error("This test needs code-server and Chromium on PATH.");
 
-  const home = await mkdtemp(join(tmpdir(), "namadipa-editor-"));
+  const home = await mkdtemp(join(tmpdir(), "nāma दीप editor "));
   const cleanUps: (() => Promise<unknown>)[] = [() => rm(home, { recursive: true, force: true, maxRetries: 5 })];
   const close = async () => {
     for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();

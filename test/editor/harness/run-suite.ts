@@ -15,7 +15,7 @@ const ROOT = resolve(__dirname, "../../..");
 const BUILT_SUITE = join(ROOT, ".cache", "editor-suite");
 const SUITE_MS = 6 * 60_000;
 const WORKBENCH_CHATTER =
-  /^(Resolv\w+ connection token|Creating a socket|\[reconnection|\[Service Worker)|builtin extensions/;
+  /^(Resolv\w+ connection token|Creating a socket|Creation of workbench|\[reconnection|\[Service Worker)|builtin extensions/;
 
 async function main(): Promise<void> {
   await rm(BUILT_SUITE, { recursive: true, force: true });

@@ -5,8 +5,9 @@ import { promisify } from "node:util";
 const ROOT = resolve(__dirname, "../../..");
 
 /** Packs the current dist/ into a .vsix in `folder`. It does not build, since other tests may be running dist/. */
-export async function packageExtension(folder: string): Promise<string> {
+export async function packageExtension(folder: string, ...flags: string[]): Promise<string> {
   const vsix = join(folder, "namadipa.vsix");
-  await promisify(execFile)(process.execPath, [join(ROOT, "scripts", "package.mjs"), "--no-build", "--out", vsix]);
+  const script = join(ROOT, "scripts", "package.mjs");
+  await promisify(execFile)(process.execPath, [script, "--no-build", "--out", vsix, ...flags]);
   return vsix;
 }
