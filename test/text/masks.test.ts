@@ -245,7 +245,7 @@ test.each([
   ["tei", '<p><lb n="1r1"/>ca <lb n="1r2"/>^rāmaḥ</p>', "1r2"],
   ["tei", '<div n="3"><lg><l>^rāmaḥ || 12 ||</l></lg></div>', "3.12"],
   ["json", '[{"sukta": 8}, {"id": 77, "maṇḍala": 2,\n"hymns": [{"sukta": "9", "text": "^रामः ॥३॥"}]}]', "2.9.3"],
-  ["json", '{"chapter": 2, "verse_number": 47, "text": "^रामः ॥४७॥"}', "2.47"],
+  ["json", '{"verse_number": 47, "chapter": 2, "text": "^रामः ॥४७॥"}', "2.47"],
   ["latex", "\\begin{tlg}[hp_1.2]\nca\\\\ ^rāmaḥ\\end{tlg}", "hp_1.2"],
 ] as const)("the reference in %s of %j", (format, marked, reference) => {
   expect(readEdition(marked.replace("^", ""), format).referenceAt(marked.indexOf("^"))).toBe(reference);

@@ -102,6 +102,7 @@ test("CoNLL-U splits a word that holds two names, and numbers entities by docume
   expect(conllu.match(/(?<=Entity=\()e\d-person-1/g)).toEqual(["e1-person-1", "e2-person-1", "e3-person-1"]);
   expect(conllu).toContain("# text = tato rāmalakṣmaṇau gacchataḥ|\n");
   expect(rows[4]).toContain("SpaceAfter=No");
+  expect(cells.slice(0, 3).map((row) => row[6])).toEqual(["0", "_", "0"]);
 });
 
 test("the index is in Sanskrit order, with references and epithets", async () => {

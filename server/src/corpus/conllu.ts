@@ -28,6 +28,8 @@ const UNIVERSAL_TAGS = {
   numeral: "NUM",
   indeclinable: "_",
 };
+/** The head of every word, since there is no syntax. Udapi warns of each word that has none. */
+const ROOT = "0";
 const NUMBERS = { sg: "Sing", du: "Dual", pl: "Plur" };
 const GENDERS = { m: "Masc", f: "Fem", n: "Neut" };
 
@@ -100,7 +102,7 @@ function writeSentence({ text, names }: ExportedSentence, tokens: Token[], ids: 
       const entity = brackets.get(row);
       const other = [entity && `Entity=${entity}`, !several && spacing, word && `Unsandhied=${word.form}`];
       const grammar = [word?.lemma, entity === undefined ? universalTag(row) : "PROPN", word?.partOfSpeech];
-      return writeRow([String(++count), form, ...grammar, word && featuresOf(word)], other);
+      return writeRow([String(++count), form, ...grammar, word && featuresOf(word), ROOT], other);
     });
     return several ? [writeRow([`${first}-${count}`, token.text], [spacing]), ...own] : own;
   });

@@ -14,16 +14,18 @@ const lex = lexerOf({
 
 /** The numbers that the open objects give, as in `{ "mandala": 2, "sukta": 1, … }`. */
 interface Numbering {
-  objects: { numbers: string[]; isVerse: boolean }[];
-  /** The key whose value comes next, if that is such a number. */
-  key?: string;
+  /** For each object, a number or nothing at each of the `LEVELS`. */
+  objects: string[][];
+  /** The level of the key whose value comes next, or -1. */
+  level: number;
 }
 
-const VERSE_KEY = /^(?:verse|stanza|sh?lok|mantra|rik|sutra)/;
-const NUMBER_KEY = new RegExp(
-  `(?:${VERSE_KEY.source}|^(?:book|canto|chapter|hymn|section|mandal|sukt|kaa?nd|sarg|parv|adhyaa?y|skandh))a?[ _]?(?:no|num|number)?$`,
-);
-/** More objects, or numbers in one, than any collection has. */
+const LEVELS = [
+  "book|canto|mandal|kaa?nd|parv|skandh",
+  "chapter|hymn|sukt|sarg|adhyaa?y",
+  "verse|stanza|sh?lok|mantra|rik|sutra",
+].map((stems) => new RegExp(`^(?:${stems})a?[ _]?(?:no|num|number)?$`));
+/** More than any collection nests. */
 const DEEPEST = 20;
 
 /** Collections of verses often come as JSON. The strings are read, but not the keys; each ends a block. */
@@ -33,7 +35,7 @@ export function* maskJson(
   state: Numbering | undefined,
   scheme: Scheme,
 ): Generator<Block<Numbering>> {
-  let numbering = state ?? { objects: [] };
+  let numbering = state ?? { objects: [], level: -1 };
   let start = from;
   let draft: Draft | undefined;
   const blockTo = (end: number, value = new Draft()): Block<Numbering> => {
@@ -53,7 +55,7 @@ export function* maskJson(
     } else {
       const string = draft.main.pieces[0]?.text.slice(0, 40) ?? "";
       const key = string.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-      if (token.kind === "key") numbering = { ...numbering, key: NUMBER_KEY.test(key) ? key : undefined };
+      if (token.kind === "key") numbering = { ...numbering, level: LEVELS.findIndex((level) => level.test(key)) };
       else numbering = numberingAfter(/^\d+$/.test(string) ? string : ",", numbering);
       yield blockTo(token.end, token.kind === "key" ? undefined : draft);
     }
@@ -62,18 +64,18 @@ export function* maskJson(
 }
 
 /** `sign` is a number, a bracket or a comma. */
-function numberingAfter(sign: string, { objects, key }: Numbering): Numbering {
-  if (sign === "{") return { objects: [...objects.slice(-DEEPEST), { numbers: [], isVerse: false }] };
-  if (sign === "}") return { objects: objects.slice(0, -1) };
+function numberingAfter(sign: string, { objects, level }: Numbering): Numbering {
   const last = objects.at(-1);
-  if (!key || !last || !/^\d{1,9}$/.test(sign)) return { objects };
-  const numbers = [...last.numbers.slice(-DEEPEST), sign];
-  return { objects: objects.with(-1, { numbers, isVerse: last.isVerse || VERSE_KEY.test(key) }) };
+  if (sign === "{") return { objects: [...objects.slice(-DEEPEST), last ?? LEVELS.map(() => "")], level: -1 };
+  if (sign === "}") return { objects: objects.slice(0, -1), level: -1 };
+  const counts = last && level >= 0 && /^\d{1,9}$/.test(sign);
+  return { objects: counts ? objects.with(-1, last.with(level, sign)) : objects, level: -1 };
 }
 
 function referenceOf({ objects }: Numbering, start: number): Reference {
-  const division = objects.flatMap(({ numbers }) => numbers).join(".");
-  return objects.some(({ isVerse }) => isVerse) ? { start, verse: division } : { start, division };
+  const numbers = objects.at(-1) ?? [];
+  const division = numbers.filter(Boolean).join(".");
+  return numbers.at(-1) ? { start, verse: division } : { start, division };
 }
 
 /** Latin letters in a data file are more often a label than a verse. */
