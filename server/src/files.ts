@@ -2,8 +2,10 @@ import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
-/** Several times the Mahābhārata in Devanagari. */
-const LARGEST_FILE_MB = 200;
+/** Twice the Mahābhārata in Devanagari, and VS Code's own limit. The names of much more would not fit in memory. */
+const LARGEST_TEXT_MB = 50;
+/** For labelled corpora and our own stores, which take less memory for their size. */
+export const LARGEST_DATA_MB = 200;
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
@@ -18,10 +20,10 @@ const CAUSES: Record<string, string> = {
 };
 
 /** The text of a UTF-8 file, without its byte order mark. */
-export async function readText(path: string): Promise<string> {
+export async function readText(path: string, largestMb = LARGEST_TEXT_MB): Promise<string> {
   try {
     const { size } = await stat(path);
-    if (size > LARGEST_FILE_MB * 1e6) throw new Error(`it is larger than ${LARGEST_FILE_MB} MB. Split it into parts`);
+    if (size > largestMb * 1e6) throw new Error(`it is larger than ${largestMb} MB. Split it into parts`);
     const text = new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path));
     if (text.includes("\0")) throw new Error("it is binary or UTF-16. Save it as plain text with the encoding UTF-8");
     return text;

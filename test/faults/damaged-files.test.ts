@@ -59,7 +59,7 @@ test.each(["tag FILE", "analyze FILE", "export FILE --format conll", "search rā
 
 test("a binary file and one past the size limit stop neither the server nor the export of their folder", async () => {
   const at = scratchFolder({ "a.txt": VERSE, "scan.txt": PICTURE, "huge.txt": "" });
-  truncateSync(at("huge.txt"), 201e6);
+  truncateSync(at("huge.txt"), 51e6);
   const server = await startServer({ rootUri: pathToFileURL(at()).href });
   expect(await (await server.open(PICTURE.toString(), "plaintext")).names()).toEqual([]);
   await expect((await server.open(PICTURE.toString(), "sanskrit")).names()).resolves.toBeInstanceOf(Array);

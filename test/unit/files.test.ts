@@ -18,10 +18,10 @@ test.each([
 
 test("a missing file, a folder and a huge file are each named as such", async () => {
   const at = scratchFolder({ huge: "" });
-  truncateSync(at("huge"), 201e6);
+  truncateSync(at("huge"), 51e6);
   await expect(readText(at("absent"))).rejects.toThrow(/absent: there is no such file/);
   await expect(readText(at())).rejects.toThrow("it is a folder");
-  await expect(readText(at("huge"))).rejects.toThrow("larger than 200 MB");
+  await expect(readText(at("huge"))).rejects.toThrow("larger than 50 MB");
 });
 
 test("writing creates folders, and a failed write leaves nothing behind", async () => {

@@ -1,4 +1,4 @@
-import { readText } from "../files";
+import { LARGEST_DATA_MB, readText } from "../files";
 import { readEdition } from "../text/edition";
 import { formatOf } from "../text/formats";
 import { parseConll } from "./conll";
@@ -25,7 +25,7 @@ type StoredSentence = LabelledSentence | TaggedSentence;
 const NAME_LIST = /^"?file"?[,;]"?reference\b|^\s*\{\s*"@context"/;
 
 async function readSentences(path: string): Promise<StoredSentence[]> {
-  const text = await readText(path);
+  const text = await readText(path, LARGEST_DATA_MB);
   if (formatOf({}, text) === "tei") return readTei(path, text);
   if (NAME_LIST.test(text)) {
     throw new Error(`${path} lists names without their sentences. Export the texts as spans, naamah, conll or tei.`);

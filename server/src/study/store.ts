@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { lockStore } from "../entities/corrections/store";
-import { readText, writeAtomically } from "../files";
+import { LARGEST_DATA_MB, readText, writeAtomically } from "../files";
 import { nearestFolderWith } from "../paths";
 import { describeIssue } from "../pipeline/records";
 
@@ -25,7 +25,7 @@ export function workspaceAround(folder: string): string {
 /** Empty if there is no such file. A damaged or newer one is refused. */
 export async function readStore<Entry>(path: string, format: StoreFormat<Entry>): Promise<Entry[]> {
   if (!existsSync(path)) return [];
-  const lines = (await readText(path)).split(/\r\n?|\n/);
+  const lines = (await readText(path, LARGEST_DATA_MB)).split(/\r\n?|\n/);
   const parseLine = <Value>(at: number, schema: z.ZodType<Value>): Value => {
     try {
       return schema.parse(JSON.parse(lines[at]));
