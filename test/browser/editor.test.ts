@@ -1,16 +1,15 @@
-import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { canRunInBrowser, packageExtension, startEditor } from "../editor/harness";
+import { scratchFolder } from "../scratch-folder";
 import { hoverOver, markedName, openFile, pick, runCommand } from "./workbench";
 
 const VERSE = "तदा कुरुक्षेत्रे समवेता युयुत्सवः ।\n";
 
 test.runIf(canRunInBrowser)("the packaged extension marks, explains and exports names in Restricted Mode", async () => {
-  const scratch = await mkdtemp(join(tmpdir(), "namadipa-browser-"));
-  onTestFinished(() => rm(scratch, { recursive: true, force: true }));
-  const folder = join(scratch, "edition");
+  const scratch = scratchFolder()();
+  const folder = join(scratch, "my संस्करण");
   await mkdir(join(folder, ".vscode"), { recursive: true });
   await writeFile(join(folder, "gita.txt"), VERSE);
   await writeFile(join(folder, ".vscode/settings.json"), JSON.stringify({ "namadipa.model": join(folder, "foreign") }));

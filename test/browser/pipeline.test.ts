@@ -2,9 +2,9 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { canRunInBrowser, startEditor } from "../editor/harness";
-import { scratchFolder } from "../pipeline/scratch";
 import { freePort } from "../pipeline/servers/loopback";
 import { PYTHON, writeCorpus } from "../pipeline/training/fixtures";
+import { scratchFolder } from "../scratch-folder";
 import { markedName, openFile, pick, runCommand } from "./workbench";
 
 /** No model takes "on the boat" for a place unless it is taught to. */
@@ -15,7 +15,7 @@ const TAUGHT = ["tatra", "adya", "tadā", "punaḥ", "sadā", "prātaḥ", "api"
 test.runIf(canRunInBrowser)(
   "with no endpoint or key, Run Pipeline ends in a model that changes the highlights",
   async () => {
-    const folder = join(scratchFolder(), "my संस्करण");
+    const folder = scratchFolder()("my संस्करण");
     await mkdir(folder);
     await writeFile(join(folder, "edition.skt"), "तत्र नौकायां रामः वसति ।\n");
     writeCorpus(join(folder, "own.jsonl"), TAUGHT);

@@ -4,8 +4,9 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { parseLines, ROOT } from "../cli/namadipa";
 
-const CLI = resolve(__dirname, "../../dist/cli.js");
+const CLI = resolve(ROOT, "dist/cli.js");
 
 /** Starts the built command line. `ended` gives its status, its JSON Lines and its standard error. */
 export function startCommand(args: string[], env = {}) {
@@ -20,10 +21,3 @@ export function startCommand(args: string[], env = {}) {
 export const runCommand = (args: string[], env = {}) => startCommand(args, env).ended;
 
 export const readLines = (path: string) => parseLines(readFileSync(path, "utf8"));
-
-function parseLines(content: string) {
-  return content
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-}

@@ -5,8 +5,8 @@ import { openChat } from "../../server/src/llm/client";
 import { LlmSettings } from "../../server/src/llm/settings";
 import { generateWithLlm, LlmGenerationSettings } from "../../server/src/pipeline/llm-generation";
 import { readClaims } from "../../server/src/pipeline/llm-generation-reply";
+import { scratchFolder } from "../scratch-folder";
 import { readLines, runCommand, startCommand } from "./command";
-import { scratchFolder } from "./scratch";
 import { lacksLlama, startLlama } from "./servers/llama";
 import { scriptedServer, sendCompletion, sendJson } from "./servers/loopback";
 
@@ -43,7 +43,7 @@ describe("reading a reply", () => {
 });
 
 describe("paid replies", () => {
-  const journal = () => join(scratchFolder(), "replies.jsonl");
+  const journal = () => scratchFolder()("replies.jsonl");
 
   test("nothing is sent without consent", async () => {
     const { url, requests } = await scriptedServer(() => {});
@@ -106,7 +106,7 @@ test("a killed run keeps others out while it lives, and resumes with no loss and
   const { url, requests } = await scriptedServer(
     (response, request, at) => (stalled && at >= 3) || sendCompletion(response, { content: answer(request) }),
   );
-  const [folder, untouched] = [scratchFolder(), scratchFolder()];
+  const [folder, untouched] = [scratchFolder()(), scratchFolder()()];
   const args =
     `pipeline seeds generate filter --offline --count 40 --concurrency 2 --llm-model m --llm-url ${url} --folder`.split(
       " ",
@@ -157,7 +157,7 @@ describe.skipIf(lacksLlama)("a real llama.cpp server", () => {
   });
 
   test("feeds the generate stage, with the key from the environment and in no file", async () => {
-    const folder = scratchFolder();
+    const folder = scratchFolder()();
     const args = `pipeline seeds generate --offline --count 5 --max-tokens 12 --llm-model m --llm-url ${llama.url}`;
     const env = { NAMADIPA_LLM_URL: llama.url, NAMADIPA_LLM_KEY: KEY };
     const { status, lines, stderr } = await runCommand([...args.split(" "), "--folder", folder], env);

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { gatherSeeds } from "../../server/src/pipeline/seeds/gather";
 import { SeedSettings } from "../../server/src/pipeline/seeds/settings";
-import { scratchFolder } from "./scratch";
+import { scratchFolder } from "../scratch-folder";
 import { freePort, scriptedServer, sendJson } from "./servers/loopback";
 import { lacksVirtuoso, startVirtuoso } from "./servers/virtuoso";
 
@@ -42,7 +42,7 @@ function realTriples() {
   return execFileSync("sh", ["-c", script, LINKS], { encoding: "utf8", maxBuffer: 2 ** 26 });
 }
 
-async function gather(settings: object, seed = 1, journal = join(scratchFolder(), "pages.jsonl")) {
+async function gather(settings: object, seed = 1, journal = scratchFolder()("pages.jsonl")) {
   return gatherSeeds(SeedSettings.parse(settings), seed, journal);
 }
 
@@ -140,7 +140,7 @@ describe("a faulty endpoint", () => {
     const { url, requests } = await scriptedServer((response, request, at) =>
       at === 2 ? response.writeHead(502).end() : sendPage(response, request),
     );
-    const journal = join(scratchFolder(), "pages.jsonl");
+    const journal = scratchFolder()("pages.jsonl");
     await expect(gather({ endpoint: url, groups, retries: 0 }, 1, journal)).rejects.toThrow("502");
     expect((await gather({ endpoint: url, groups }, 1, journal)).seeds).toHaveLength(3);
     expect(requests).toHaveLength(5);

@@ -3,8 +3,8 @@ import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { runPipeline, runStage } from "../../server/src/pipeline/stages/run";
 import { parsePipelineSettings } from "../../server/src/pipeline/stages/settings";
+import { scratchFolder } from "../scratch-folder";
 import { readLines, runCommand } from "./command";
-import { scratchFolder } from "./scratch";
 import { freePort } from "./servers/loopback";
 
 const stages = ["seeds", "generate", "filter"];
@@ -21,7 +21,7 @@ async function versions(run) {
 
 describe("a run folder", () => {
   test("makes again only what a change touches, and keeps every version", async () => {
-    const folder = scratchFolder();
+    const folder = scratchFolder()();
     expect(await versions(runIn(folder))).toBe("1* 1* 1*");
     expect(await versions(runIn(folder))).toBe("1 1 1");
     expect(await versions(runIn(folder, { seed: 7 }))).toBe("1 2* 2*");
@@ -41,7 +41,7 @@ describe("a run folder", () => {
   });
 
   test("follows edits of the seeds, however they are saved, and names a broken line", async () => {
-    const folder = scratchFolder();
+    const folder = scratchFolder()();
     const { output } = await runStage("seeds", runIn(folder));
     writeFileSync(output, '\ufeff{"name":"nala","type":"PER"}\r\n\r\n{"name":"kāśī","type":"LOC"}');
     const [, generated] = await runPipeline(runIn(folder));
@@ -52,7 +52,7 @@ describe("a run folder", () => {
   });
 
   test("a cancelled stage frees the folder, and is taken up in the same version", async () => {
-    const folder = scratchFolder();
+    const folder = scratchFolder()();
     const stopper = new AbortController();
     const reason = new Error("stop");
     const report = ({ message }) => message.startsWith("generate:") && stopper.abort(reason);
@@ -62,7 +62,7 @@ describe("a run folder", () => {
   });
 
   test("a run goes on from the catalogue's seeds, and the stage by itself tries the endpoint again", async () => {
-    const run = runIn(scratchFolder(), { seeds: { endpoint: `http://127.0.0.1:${await freePort()}/sparql` } });
+    const run = runIn(scratchFolder()(), { seeds: { endpoint: `http://127.0.0.1:${await freePort()}/sparql` } });
     expect(await versions(run)).toBe("1* 1* 1*");
     expect((await runPipeline(run))[0]).toMatchObject({
       skipped: true,
@@ -72,7 +72,7 @@ describe("a run folder", () => {
   });
 
   test("frames that cannot be used are refused", async () => {
-    const folder = scratchFolder();
+    const folder = scratchFolder()();
     const frames = [join(folder, "nameless.conll")];
     writeFileSync(frames[0], "tatra O\nvasati O\n");
     await expect(runPipeline(runIn(folder, { generate: { frames } }))).rejects.toThrow("none can be a frame");
@@ -83,7 +83,7 @@ describe("a run folder", () => {
     [20, { corrections: true }, { train: 20, validation: 20 }, 0],
     [3, {}, { train: 3, validation: 3 }, 1],
   ])("%i sentences of the user's own with %j are split into %j", async (count, train, counts, warnings) => {
-    const folder = scratchFolder();
+    const folder = scratchFolder()();
     const ownCorpora = [join(folder, "own.conll")];
     writeFileSync(ownCorpora[0], "rāmaḥ B-PER\nvasati O\n\n".repeat(count));
     const outcome = await runStage("import", runIn(folder, { train }, { ownCorpora }));
@@ -91,7 +91,7 @@ describe("a run folder", () => {
   });
 
   test("a newer format is refused", async () => {
-    const folder = scratchFolder();
+    const folder = scratchFolder()();
     writeFileSync(join(folder, "current.json"), '{"format": 2}');
     await expect(runStage("filter", runIn(folder))).rejects.toThrow("newer version");
   });
@@ -99,13 +99,13 @@ describe("a run folder", () => {
 
 describe("the command line", () => {
   test("seeds prints the names in both scripts", async () => {
-    const { status, lines, stderr } = await runCommand(["seeds", "--offline", "--folder", scratchFolder()]);
+    const { status, lines, stderr } = await runCommand(["seeds", "--offline", "--folder", scratchFolder()()]);
     expect([status, stderr]).toEqual([0, ""]);
     expect(lines).toContainEqual(expect.objectContaining({ name: "arjuna", devanagari: "अर्जुन", type: "PER" }));
   });
 
   test("options override the settings file", async () => {
-    const folder = scratchFolder();
+    const folder = scratchFolder()();
     const file = join(folder, "settings.json");
     writeFileSync(file, "\ufeff" + JSON.stringify({ generate: { count: 5, script: "iast" } }));
     const { lines } = await runCommand([
@@ -130,7 +130,7 @@ describe("the command line", () => {
     ["pipeline seeds --offline --corpus own.jsonl", /own corpus has no seeds stage/],
     ["seeds --offline --class Person", /Put PER=/],
   ])("%s names its fault on one line", async (command, message) => {
-    const { status, stderr } = await runCommand([...command.split(" "), "--folder", scratchFolder()]);
+    const { status, stderr } = await runCommand([...command.split(" "), "--folder", scratchFolder()()]);
     expect([status, stderr.trim().split("\n")]).toEqual([1, [expect.stringMatching(message)]]);
   });
 });

@@ -1,7 +1,5 @@
 /** A client of the built server, over standard input and output. */
 import { spawn } from "node:child_process";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import {
@@ -119,12 +117,6 @@ export async function startServer({
       return connection.sendNotification("workspace/didChangeConfiguration", { settings: { namadipa: changed } });
     },
   };
-}
-
-export async function scratchFolder() {
-  const folder = await mkdtemp(join(tmpdir(), "nāma दीप "));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
-  return folder;
 }
 
 /** Many different lines, which no cache spares the model. */

@@ -1,14 +1,16 @@
-import { readdir, readFile, symlink, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { CancellationToken, CancellationTokenSource, LSPErrorCodes, WorkDoneProgress } from "vscode-languageserver";
-import { longText, scratchFolder, startServer } from "./client";
+import { scratchFolder } from "../scratch-folder";
+import { longText, startServer } from "./client";
 
 const VERSE = "tataḥ provāca yudhiṣṭhiraḥ |\n";
 
 async function setUp(files: Record<string, string | Buffer>) {
-  const folder = await scratchFolder();
+  const folder = scratchFolder()("nāma दीप");
+  await mkdir(folder);
   for (const [name, content] of Object.entries(files)) await writeFile(join(folder, name), content);
   const server = await startServer();
   const uri = (name: string) => pathToFileURL(join(folder, name)).href;

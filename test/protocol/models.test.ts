@@ -1,8 +1,9 @@
-import { cp, mkdir, readdir, readFile, symlink, truncate, writeFile } from "node:fs/promises";
+import { cp, readdir, readFile, symlink, truncate, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { ROOT, scratchFolder, startServer } from "./client";
+import { scratchFolder } from "../scratch-folder";
+import { ROOT, startServer } from "./client";
 
 const TEXT = "tataḥ provāca yudhiṣṭhiraḥ |";
 const NAMES = ["yudhiṣṭhiraḥ|PER"];
@@ -16,7 +17,7 @@ async function copyModel(folder: string, name: string) {
 }
 
 test("a model is swapped in the running server, and a corrupt one leaves it working", async () => {
-  const workspace = await scratchFolder();
+  const workspace = scratchFolder()("nāma दीप");
   await copyModel(join(workspace, "mine"), "mine");
   await copyModel(join(workspace, "cut"), "cut");
   const weights = (await readdir(join(workspace, "cut"))).find((name) => name.endsWith(".onnx"))!;
@@ -53,15 +54,14 @@ test("a device that is not there is named, and the status tells the one in use",
 });
 
 test("the bundled model stands in for one that is missing at the start", async () => {
-  const model = join(await scratchFolder(), "gone");
+  const model = scratchFolder()("gone");
   const server = await startServer({ initializationOptions: { ...initializationOptions, model } });
   expect(await (await server.open(TEXT)).names()).toEqual(NAMES);
   expect(server.received("window/showMessage")).toMatchObject([{ message: expect.stringContaining(model) }]);
 });
 
 test("with no model at all, the server says what to do and goes on answering", async () => {
-  const installed = await scratchFolder();
-  await mkdir(join(installed, "dist"));
+  const installed = scratchFolder()("nāma दीप");
   for (const path of ["package.json", "dist/server.js"]) await cp(join(ROOT, path), join(installed, path));
   await cp(join(ROOT, "models"), join(installed, "models"), {
     recursive: true,
