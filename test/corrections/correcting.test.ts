@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { removeCorrections } from "../../server/src/entities/corrections/correct";
 import { guessLemma } from "../../server/src/entities/corrections/forms";
 import { searchEntities } from "../../server/src/entities/corrections/known-entities";
+import { summaryOf } from "../../server/src/entities/corrections/list";
 import { correctedSentences } from "../../server/src/entities/corrections/training-corpus";
 import { toSounds } from "../../server/src/text/transliterate";
 import { read, tagger, workspace } from "./workspace";
@@ -192,4 +193,12 @@ test.for([
 
 test.for(["कृष्ण", "kṛṣṇa", "Krishna"])("an entity to link to is found as %s", async (query) => {
   expect((await searchEntities([], query))[0].name).toBe("kṛṣṇa");
+});
+
+test.for(["place", "file"] as const)("a name that is linked for its %s takes the entity's type", async (scope) => {
+  const here = workspace({ "a.txt": "tataḥ provāca yudhiṣṭhiraḥ |" });
+  const [city] = await searchEntities([], "ayodhyā");
+  expect(await here.correct("yudhiṣṭhiraḥ", { action: "relink", entity: city.id, scope })).toMatch(/ to ayodhyā$/);
+  expect(await here.names()).toEqual(["yudhiṣṭhiraḥ|LOC!"]);
+  expect(await summaryOf((await here.list())[0].correction)).toMatch(/ to ayodhyā$/);
 });

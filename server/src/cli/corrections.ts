@@ -4,9 +4,8 @@ import type { Command } from "commander";
 import { writeSpans } from "../corpus/spans";
 import { Corrections } from "../entities/corrections/corrections";
 import { editionOf } from "../entities/corrections/find-mentions";
-import { listCorrections, type Listed, type ReadText } from "../entities/corrections/list";
+import { listCorrections, type Listed, type ReadText, summaryOf } from "../entities/corrections/list";
 import { correctedSentences } from "../entities/corrections/training-corpus";
-import { describeCorrection } from "../entities/corrections/wording";
 import { addTaggingOptions, type TaggingOptions, withTagger } from "./tagging";
 import { print, printable, terminalTask, warn } from "./terminal";
 
@@ -43,7 +42,7 @@ export function addCorrectionCommands(program: Command): void {
     const listed = (await listCorrections(corrections, stores, read, terminalTask()))
       .filter((each) => !each.path || each.path === path || each.path.startsWith(path.replace(/[/\\]?$/, sep)))
       .filter(({ orphaned }) => orphaned || !orphans);
-    print(listed.map(json ? toJsonLine : toLine).join(""));
+    print((json ? listed.map(toJsonLine) : await Promise.all(listed.map(toLine))).join(""));
     if (listed.length === 0) warn(`There are no ${orphans ? "orphaned " : ""}corrections for ${given}.`);
   });
 }
@@ -69,9 +68,9 @@ function toJsonLine({ correction, path, span, reference, orphaned }: Listed): st
   return JSON.stringify(record) + "\n";
 }
 
-function toLine({ correction, path, reference, orphaned }: Listed): string {
+async function toLine({ correction, path, reference, orphaned }: Listed): Promise<string> {
   const place = correction.kind === "place" ? correction : undefined;
   const where = [path && relative(".", path), reference ?? place?.reference].filter(Boolean).join(", ");
   const why = orphaned ? `\n    ORPHANED. ${orphaned} ${place?.anchor.excerpt ?? ""}` : "";
-  return printable(`${where && `${where}: `}${describeCorrection(correction)}${why}\n`);
+  return printable(`${where && `${where}: `}${await summaryOf(correction)}${why}\n`);
 }

@@ -56,11 +56,11 @@ export async function correct(
   }
   if (!target)
     throw new Error(drawsEdges ? "Select Sanskrit text within one line." : "Put the cursor on a name first.");
-  const type = decision.type ?? (action === "add" || action === "retype" ? undefined : mention?.type);
-  if (!type) throw new Error("Say which type of name it is.");
   const own = typeof decision.entity === "object" && decision.entity ? ownEntity(decision.entity) : undefined;
   const chosen = own?.id ?? (decision.entity as string | null | undefined);
-  if (action === "relink" && !own) await checkEntity(corrections, text.path, chosen);
+  const linked = action === "relink" ? (own ?? (await knownEntity(corrections, text.path, chosen))) : undefined;
+  const type = decision.type ?? (action === "add" || action === "retype" ? undefined : (linked ?? mention)?.type);
+  if (!type) throw new Error("Say which type of name it is.");
   const linkHolds = action !== "add" && (type === mention?.type || type === mention?.entity?.type);
   const lemma = drawsEdges && decision.lemma ? asLemma(decision.lemma) : target.lemma;
   const entity = chosen === undefined && linkHolds ? mention?.entity?.id : chosen;
@@ -77,11 +77,11 @@ export async function correct(
     action,
     lemma,
     made: now(),
-    ...((drawsEdges || action === "retype") && { type }),
+    ...((drawsEdges || action === "retype" || linked) && { type }),
     ...(drawsEdges && { sought: true, replaces: replaced?.lemma }),
     ...((action === "relink" || (action === "resize" && entity)) && { entity }),
   };
-  const summary = describeCorrection(scope === "place" ? ofPlace.added[0] : ofForms, own?.name);
+  const summary = describeCorrection(scope === "place" ? ofPlace.added[0] : ofForms, linked?.name);
   const inWorkspace = (records: Records): void => {
     if (own) records.set(own.id, { kind: "entity", ...own, made: now() });
     if (scope === "workspace") putForms(records, ofForms);
@@ -220,10 +220,12 @@ function putForms(records: Records, correction: Omit<FormsCorrection, "id">, onl
   records.set(merged.id, merged);
 }
 
-async function checkEntity(corrections: Corrections, path: string, id: string | null | undefined): Promise<void> {
+async function knownEntity(corrections: Corrections, path: string, id?: string | null): Promise<OwnEntity | undefined> {
   if (id === undefined) throw new Error("Say which entity the name stands for.");
-  if (id === null || (await catalogueById()).has(id)) return;
-  if (!(await corrections.entities(path)).some((each) => each.id === id)) throw new Error(`There is no entity ${id}.`);
+  if (id === null) return undefined;
+  const entity = (await corrections.entities(path)).find((each) => each.id === id) ?? (await catalogueById()).get(id);
+  if (!entity) throw new Error(`There is no entity ${id}.`);
+  return entity;
 }
 
 function ownEntity({ id, name, type, description }: OwnEntity): OwnEntity {

@@ -3,8 +3,10 @@ import type { Task } from "../../task";
 import type { Span } from "../../text/phonemes";
 import { findTextFiles } from "../index/text-files";
 import type { Corrections, Text } from "./corrections";
+import { catalogueById } from "./known-entities";
 import type { Correction } from "./records";
 import type { Store } from "./store";
+import { describeCorrection } from "./wording";
 
 export interface Listed {
   correction: Correction;
@@ -49,6 +51,13 @@ export async function listCorrections(
     }
   }
   return listed.flat();
+}
+
+/** A catalogue's id says nothing to a reader, so a link is told by its entity's name. */
+export async function summaryOf(correction: Correction): Promise<string> {
+  const { action, entity } = correction;
+  const linked = action === "relink" && entity ? (await catalogueById()).get(entity) : undefined;
+  return describeCorrection(correction, linked?.name);
 }
 
 async function placed(corrections: Corrections, text: Text): Promise<Listed[]> {

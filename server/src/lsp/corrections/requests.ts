@@ -6,11 +6,10 @@ import { writeSpans } from "../../corpus/spans";
 import { correct } from "../../entities/corrections/correct";
 import type { Text } from "../../entities/corrections/corrections";
 import { editionOf } from "../../entities/corrections/find-mentions";
-import { listCorrections, type ReadText } from "../../entities/corrections/list";
+import { listCorrections, type ReadText, summaryOf } from "../../entities/corrections/list";
 import { nameAt } from "../../entities/corrections/name-at";
 import type { OwnEntity } from "../../entities/corrections/own-entity";
 import { correctedSentences } from "../../entities/corrections/training-corpus";
-import { describeCorrection } from "../../entities/corrections/wording";
 import { writeAtomically } from "../../files";
 import type { Task } from "../../task";
 import { widenToAksaras } from "../../text/aksaras";
@@ -41,7 +40,7 @@ export async function describeNameAt(session: Session, params: SelectionParams):
       alternatives: mention.alternatives.map(briefly),
     },
     selected: selected && words(selected),
-    corrections: corrections.map((each) => ({ id: each.id, summary: describeCorrection(each) })),
+    corrections: await Promise.all(corrections.map(async (each) => ({ id: each.id, summary: await summaryOf(each) }))),
   };
 }
 
@@ -73,12 +72,13 @@ export async function listAll(session: Session, task: Task): Promise<ListedCorre
     return text;
   };
   const listed = await listCorrections(session.corrections, stores, read, task);
-  const corrections = listed.map(({ correction, path, span, reference, orphaned }): ListedCorrection => {
+  const summaries = await Promise.all(listed.map(({ correction }) => summaryOf(correction)));
+  const corrections = listed.map(({ correction, path, span, reference, orphaned }, at): ListedCorrection => {
     const text = texts.get(path ?? "");
     const place = correction.kind === "place" ? correction : undefined;
     return {
       id: correction.id,
-      summary: describeCorrection(correction),
+      summary: summaries[at],
       uri: path && uriOf(path),
       range: span && text && { start: text.positionAt(span.start), end: text.positionAt(span.end) },
       reference: reference ?? place?.reference,
