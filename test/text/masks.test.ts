@@ -195,6 +195,8 @@ describe("LaTeX", () =>
       "+tato kṛṣṇasya vacaḥ",
       "+tato bharatasya vacaḥ",
     ],
+    ["ekdosis's options", "\\ekddiv{type=parva}rā\\gap{reason=lost, unit=akṣara}ḥ gataḥ", "rā…ḥ gataḥ"],
+    ["sigla in Devanagari", "\\edtext{वनं}{\\Afootnote{पुरं क ख}} गतः", "वनं गतः", "+पुरं गतः"],
     [
       "reledmac's parallels and remarks",
       "\\edtext{rāmo}{\\Bfootnote{manur āha dharmān ||}\\Cfootnote{B has rāmaḥ in the margin}} gataḥ",

@@ -7,8 +7,8 @@ import { GAP, type Piece } from "./draft";
 const MOST_WORDS = 6;
 const LONGEST_NOTE = 1000;
 const TOKEN = new RegExp(`[^\\s;,:()\\]${GAP}]+|\\S`, "gu");
-/** Punctuation, an abbreviation such as om., or a siglum of capitals or with a number. */
-const NO_READING = /^(?:\P{L}+|[a-z]{1,6}\.|[ap]c|\p{Lu}+|.*\d.*)$/u;
+/** Punctuation, an abbreviation such as om., or a siglum: capitals, a number, or a Devanagari letter that is no word. */
+const NO_READING = /^(?:\P{L}+|[a-z]{1,6}\.|[ap]c|\p{Lu}+|[क-ङछ-ढ]\.?|.*\d.*)$/u;
 /** In the ASCII schemes a word may begin with a capital. */
 const IAST_SIGLUM = /^\p{Lu}[\p{L}\p{M}]{1,2}\.?$/u;
 

@@ -89,8 +89,8 @@ interface Group {
 /** Braces deeper than this are taken for text. */
 const DEEPEST_GROUP = 200;
 const LONGEST_EMPTY_BLOCK = 2000;
-/** A siglum, a label or a length, as in `\wit{N3}`. */
-const LABEL = /[\w,.:-]{0,60}\d[\w,.:-]{0,60}\}/y;
+/** A siglum, a label, a length or a list of options, as in `\wit{N3}` and `\ekddiv{type=chapter}`. */
+const LABEL = /[\w,.:-]{0,60}\d[\w,.:-]{0,60}\}|\s{0,20}[a-zA-Z]{1,30}=/y;
 
 class BlockReader {
   private readonly draft = new Draft();
@@ -170,6 +170,7 @@ class BlockReader {
     if (name === "documentclass") this.environments = [{ name: "!preamble", language: "other" }];
     if (this.isRead && ENDS_PASSAGE.test(name)) this.draft.cut(token.start);
     else if (this.isRead && SPACES.test(name)) this.draft.substitute(token, " ", this.language);
+    else if (this.isRead && name === "gap") this.draft.substitute(token, GAP, this.language);
     this.awaited = language ? [languageNamed(language) ?? "text"] : argumentsOf(name);
   }
 
