@@ -1,5 +1,5 @@
 /** The part of a page that `graph.view.ts` draws into. */
-import { html, type Markup } from "../../../server/src/pipeline/evaluation/markup";
+import { html, type Markup } from "../../../server/src/markup";
 import { type GraphNode, type GraphPart, relationWords } from "../../../server/src/study/graph/graph";
 
 export interface Drawing {

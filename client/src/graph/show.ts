@@ -1,6 +1,6 @@
 import { window } from "vscode";
 import { NeighbourhoodRequest } from "../../../server/src/lsp/protocol";
-import { html, type Markup } from "../../../server/src/pipeline/evaluation/markup";
+import { html, type Markup } from "../../../server/src/markup";
 import { type GraphEdge, type GraphNode, relationWords } from "../../../server/src/study/graph/graph";
 import type { Neighbourhood } from "../../../server/src/study/graph/neighbourhood";
 import type { Context } from "../context";

@@ -1,7 +1,7 @@
 import { displayName } from "../../../server/src/entities/grouping";
 import { counted, TYPE_NAMES } from "../../../server/src/entities/labels";
 import type { EntityProfile, ShownLine } from "../../../server/src/lsp/protocol";
-import { html, type Markup } from "../../../server/src/pipeline/evaluation/markup";
+import { html, type Markup } from "../../../server/src/markup";
 import { toDevanagari, toSounds } from "../../../server/src/text/transliterate";
 import { messageLink, placeLink } from "../page";
 

@@ -5,7 +5,7 @@ import type { RequestParam, RequestType } from "vscode-languageclient/node";
 import { endpointOf } from "../../../server/src/llm/keys";
 import { shortfallOf } from "../../../server/src/llm/shortfall";
 import { type LlmParams, type Reply, ReplyProgress } from "../../../server/src/lsp/protocol";
-import { html, type Markup } from "../../../server/src/pipeline/evaluation/markup";
+import { html, type Markup } from "../../../server/src/markup";
 import type { Context } from "../context";
 import type { LlmAccess } from "../llm/access";
 import { messageLink, openPage } from "../page";

@@ -1,6 +1,6 @@
 import { window, workspace } from "vscode";
 import { TranslateRequest, TranslationSourceRequest } from "../../../server/src/lsp/protocol";
-import { html, type Markup } from "../../../server/src/pipeline/evaluation/markup";
+import { html, type Markup } from "../../../server/src/markup";
 import { describeEntry, type GlossaryEntry, type Translating } from "../../../server/src/study/translate";
 import type { Context } from "../context";
 import { explainMissingLlm, obtainLlm } from "../llm/access";

@@ -2,34 +2,23 @@ import { OUTSIDE } from "../../corpus/score";
 import type { History, TrainingRecord } from "../training/record";
 import { type Curve, lineChart } from "./chart";
 import type { CorpusScore, Evaluation, ModelEvaluation } from "./evaluate";
-import { html, type Markup } from "./markup";
-import { REPORT_STYLE } from "./report-style";
+import { html, type Markup } from "../../markup";
+import { reportPage } from "./report-page";
 import { EXAMPLE_SENTENCE } from "./tokenizer-analysis";
 
-/** A page with no scripts that loads nothing, for a webview or a browser. */
 export function renderReport({ models }: Evaluation): string {
   const [{ name, scores, training }] = models;
-  return html`<!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>Evaluation of ${name}</title>
-        ${REPORT_STYLE}
-      </head>
-      <body>
-        <h1>Evaluation of ${name}</h1>
-        ${scoresSection(models)} ${training ? curvesSection(training.history) : ""}
-        <h2>Confusion of types</h2>
-        <p class="note">
-          Rows are the corpus's names and columns what ${name} found. A name with a wrong edge counts twice: as missed,
-          and as found where there was none.
-        </p>
-        <div class="row">${scores.map(confusionMatrix)}</div>
-        ${tokenizerSection(models)} ${training ? trainingSection(training) : ""}
-      </body>
-    </html>`.source;
+  return reportPage(
+    `Evaluation of ${name}`,
+    html`${scoresSection(models)} ${training ? curvesSection(training.history) : ""}
+      <h2>Confusion of types</h2>
+      <p class="note">
+        Rows are the corpus's names and columns what ${name} found. A name with a wrong edge counts twice: as missed,
+        and as found where there was none.
+      </p>
+      <div class="row">${scores.map(confusionMatrix)}</div>
+      ${tokenizerSection(models)} ${training ? trainingSection(training) : ""}`,
+  );
 }
 
 function scoresSection(models: ModelEvaluation[]): Markup {

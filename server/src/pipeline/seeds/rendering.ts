@@ -1,4 +1,4 @@
-/** Renders names in English spelling as Devanagari writes them. `scripts/check-rendering.ts` learns and measures it. */
+/** Renders English spellings of names in Devanagari. `scripts/generation/check-rendering.ts` learns its table. */
 import learned from "./rendering-table.json";
 
 /** The sounds of a letter or digraph in a context, where they differ from those in the next narrower context. */

@@ -1,5 +1,5 @@
 import { scale, ticks } from "../../pipeline/evaluation/chart";
-import { html, type Markup } from "../../pipeline/evaluation/markup";
+import { html, type Markup } from "../../markup";
 
 const [LEFT, RIGHT, ROW] = [16, 432, 46];
 

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { OUTSIDE } from "../../corpus/score";
-import { html, type Markup } from "../../pipeline/evaluation/markup";
+import { html, type Markup } from "../../markup";
 import { confusionMatrix, rowHead, table } from "../../pipeline/evaluation/report";
-import { REPORT_STYLE } from "../../pipeline/evaluation/report-style";
+import { reportPage } from "../../pipeline/evaluation/report-page";
 import { boxPlot } from "./box-plot";
 import type { LlmEvaluation } from "./evaluate";
 import type { EvaluationTask } from "./sets";
@@ -22,7 +22,6 @@ const METHODS: Record<EvaluationTask, string> = {
     it differs from one in its endings or its script alone.`,
 };
 
-/** A page with no scripts that loads nothing, for a webview or a browser. */
 export function renderLlmReport({ task, files, items, scores }: LlmEvaluation): string {
   const { measures } = scores[0];
   const digits = task === "translation" ? 1 : 3;
@@ -36,29 +35,19 @@ export function renderLlmReport({ task, files, items, scores }: LlmEvaluation): 
       scores.map((score) => ({ name: score.model, values: score.measures[at].chunks })),
     ),
   );
-  return html`<!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>${TITLES[task]}</title>
-        ${REPORT_STYLE}
-      </head>
-      <body>
-        <h1>${TITLES[task]}</h1>
-        <p class="note">${files.map((file) => basename(file)).join(", ")} (items: ${items}). ${METHODS[task]}</p>
-        ${table(
-          "",
-          measures.map(({ title }) => title),
-          rows,
-        )}
-        <h2>Spread over ${measures[0].chunks.length} chunks</h2>
-        <p class="note">Each dot is a chunk of the set. The box holds the middle half, and its line is the median.</p>
-        <div class="row">${plots}</div>
-        ${task === "ner" ? confusionSection(scores) : ""}
-      </body>
-    </html>`.source;
+  return reportPage(
+    TITLES[task],
+    html`<p class="note">${files.map((file) => basename(file)).join(", ")} (items: ${items}). ${METHODS[task]}</p>
+      ${table(
+        "",
+        measures.map(({ title }) => title),
+        rows,
+      )}
+      <h2>Spread over ${measures[0].chunks.length} chunks</h2>
+      <p class="note">Each dot is a chunk of the set. The box holds the middle half, and its line is the median.</p>
+      <div class="row">${plots}</div>
+      ${task === "ner" ? confusionSection(scores) : ""}`,
+  );
 }
 
 function confusionSection(scores: LlmEvaluation["scores"]): Markup {

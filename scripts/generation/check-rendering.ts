@@ -1,17 +1,17 @@
 /**
  * Measures the rendering of Latin names in Devanagari on a tenth of the title pairs, and with --learn first learns
- * its table from the rest: `npx tsx scripts/check-rendering.ts DATA [--learn]`
+ * its table from the rest: `npx tsx scripts/generation/check-rendering.ts DATA [--learn]`
  */
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { parse } from "csv-parse/sync";
-import { readText, writeAtomically } from "../server/src/files";
-import { isAbbreviation, type RenderingTable, renderWord } from "../server/src/pipeline/seeds/rendering";
-import shipped from "../server/src/pipeline/seeds/rendering-table.json";
-import { nameWords } from "../server/src/pipeline/seeds/titles";
-import { normaliseWord } from "../server/src/text/normalise";
-import { toSounds } from "../server/src/text/transliterate";
+import { readText, writeAtomically } from "../../server/src/files";
+import { isAbbreviation, type RenderingTable, renderWord } from "../../server/src/pipeline/seeds/rendering";
+import shipped from "../../server/src/pipeline/seeds/rendering-table.json";
+import { nameWords } from "../../server/src/pipeline/seeds/titles";
+import { normaliseWord } from "../../server/src/text/normalise";
+import { toSounds } from "../../server/src/text/transliterate";
 import { learnRenderingTable, type WordPair } from "./learn-rendering";
 
 interface TitlePair {
@@ -35,7 +35,7 @@ async function main(): Promise<void> {
       return count <= 2 && !isAbbreviation(latin);
     });
     table = learnRenderingTable(capped);
-    const path = join(__dirname, "../server/src/pipeline/seeds/rendering-table.json");
+    const path = join(__dirname, "../../server/src/pipeline/seeds/rendering-table.json");
     await writeAtomically(path, JSON.stringify(table, undefined, 2) + "\n");
   }
   const seen = new Set(training.map(({ latin }) => latin));

@@ -1,4 +1,4 @@
-import { contextsOf, type RenderingTable, soundByRule, spellingUnits } from "../server/src/pipeline/seeds/rendering";
+import { contextsOf, type RenderingTable, soundByRule, spellingUnits } from "../../server/src/pipeline/seeds/rendering";
 
 export interface WordPair {
   latin: string;

@@ -1,7 +1,25 @@
-import { html } from "./markup";
+import { html, type Markup } from "../../markup";
+
+/** A page with no scripts that loads nothing, for a webview or a browser. */
+export function reportPage(title: string, body: Markup): string {
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${title}</title>
+        ${STYLE}
+      </head>
+      <body>
+        <h1>${title}</h1>
+        ${body}
+      </body>
+    </html>`.source;
+}
 
 /** Each colour is VS Code's where the page is in a webview, and the browser's light or dark one elsewhere. */
-export const REPORT_STYLE = html`<style>
+const STYLE = html`<style>
   :root {
     color-scheme: light dark;
   }

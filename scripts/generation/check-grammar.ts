@@ -1,15 +1,15 @@
 /**
  * Checks declension and sandhi against the Digital Corpus of Sanskrit:
- * `npx tsx scripts/check-grammar.ts DCS_DIR [--every N] [--misses N]`. docs/generator.md says what is counted.
+ * `npx tsx scripts/generation/check-grammar.ts DCS_DIR [--every N] [--misses N]`. docs/generator.md says what is counted.
  */
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { allForms, CASES, type Gender, NUMBERS, stemClass } from "../server/src/grammar/declension";
-import { inPausa, joinWords } from "../server/src/grammar/sandhi";
-import { remembering } from "../server/src/remembering";
-import { normaliseWord } from "../server/src/text/normalise";
-import { toIast, toSounds } from "../server/src/text/transliterate";
+import { allForms, CASES, type Gender, NUMBERS, stemClass } from "../../server/src/grammar/declension";
+import { inPausa, joinWords } from "../../server/src/grammar/sandhi";
+import { remembering } from "../../server/src/remembering";
+import { normaliseWord } from "../../server/src/text/normalise";
+import { toIast, toSounds } from "../../server/src/text/transliterate";
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
