@@ -21,7 +21,7 @@ async function startIn(files: Record<string, string | Buffer>, options = {}) {
   const pathOf = (name = "") => path(`मम texts/${name}`);
   const uriOf = (name?: string) => URI.file(pathOf(name)).toString();
   const server = await startServer({ rootUri: uriOf(), ...options });
-  const ask = (method: string, params: object = {}) => server.connection.sendRequest<any>(method, params);
+  const ask = (method: string, params: object = {}) => server.connection.sendRequest(method, params);
   const at = (name: string, word: string) => ({
     textDocument: { uri: uriOf(name) },
     position: TextDocument.create("", "", 0, String(files[name])).positionAt(String(files[name]).indexOf(word) + 1),

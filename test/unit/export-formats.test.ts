@@ -126,3 +126,12 @@ test("a file's name stays text in both indexes", async () => {
     String.raw`\emph{a\_b \& <i>\{\%\}\$.txt} 1.10; \emph{gītā.txt} 1.10`,
   );
 });
+
+test("the LaTeX index declares every letter that pdfLaTeX may not know", async () => {
+  const names = ["ṛṣyaśṛṅgaḥ", "pitṝṇām", "r̥ṭṭo李"].map((name) => `<persName>${name}</persName> ca`);
+  const latex = await exported({ "a.xml": `<l xml:lang="sa">${names.join(" ")} gacchanti |</l>` }, "index-latex");
+  expect(latex).toContain("\\DeclareUnicodeCharacter{1E5A}{\\d{R}}");
+  for (const letter of latex.match(/[^\0-\u017f]/gu)!) {
+    expect(latex).toContain(`{${letter.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}}`);
+  }
+});

@@ -3,6 +3,7 @@ import { displayName, type Heading } from "../entities/grouping";
 import type { NameType } from "../recognition/recogniser";
 import { initialLetter, sortAlphabetically } from "../text/alphabet";
 import { escapeMarkdown } from "../text/markdown";
+import { ACCENTS } from "../text/masks/latex-commands";
 import { stemKey } from "../text/stems";
 import { toIast, toSounds } from "../text/transliterate";
 import type { ExportedText } from "./exported-text";
@@ -46,12 +47,7 @@ export function writeLatexIndex(texts: readonly ExportedText[]): string {
   return String.raw`\documentclass{article}
 \ifdefined\Umathcode\else
   \usepackage[T1]{fontenc}
-  \DeclareUnicodeCharacter{1E5C}{\d{\=R}}
-  \DeclareUnicodeCharacter{1E5D}{\d{\=r}}
-  \DeclareUnicodeCharacter{1E38}{\d{\=L}}
-  \DeclareUnicodeCharacter{1E39}{\d{\=l}}
-  \DeclareUnicodeCharacter{1E41}{\.m}
-\fi
+${declareLetters(body)}\fi
 \renewcommand{\indexname}{Index nominum}
 \begin{document}
 \begin{theindex}
@@ -102,6 +98,22 @@ function entriesOf(texts: readonly ExportedText[]): Entry[] {
 /** GRETIL's references have commas in them. */
 function joinReferences(references: readonly string[]): string {
   return references.join(references.some((reference) => reference.includes(",")) ? "; " : ", ");
+}
+
+const ACCENT_COMMANDS = new Map(Object.entries(ACCENTS).map(([command, mark]) => [mark, command]));
+
+/** pdfLaTeX stops at a letter that it does not know, and beyond Europe's it knows few: ṛ, for one, but not Ṛ. */
+function declareLetters(body: string): string {
+  const declarations = [...new Set(body.match(/[^\0-\u017f\u2010-\u2026]/gu))].sort().map((letter) => {
+    const [base, ...marks] = letter.normalize("NFD");
+    // An accent above must be put on first.
+    const commands = marks.reverse().flatMap((mark) => ACCENT_COMMANDS.get(mark) ?? []);
+    const plain = /[a-z]/i.test(base) ? base : /\p{M}/u.test(base) ? "" : "?";
+    const spelt = commands.reduce((inner, command) => `\\${command}{${inner}}`, plain);
+    const code = letter.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
+    return `  \\DeclareUnicodeCharacter{${code}}{${spelt}}\n`;
+  });
+  return declarations.join("");
 }
 
 const LATEX_ESCAPES: Record<string, string> = {

@@ -1,7 +1,8 @@
 import type { Edition, TaggedName } from "../../text/edition";
-import type { Passage } from "../../text/passages";
+import { type Passage, plainText } from "../../text/passages";
 import { readPhonemes, sourceSpan, type Span } from "../../text/phonemes";
 import { contains, overlaps } from "../../text/spans";
+import { FOREIGN } from "../../text/sounds";
 import type { Entity } from "../catalogue";
 import type { Mention } from "../mention";
 import { findForms, guessLemma, lemmaKey } from "./forms";
@@ -77,11 +78,10 @@ export function lemmaOf(edition: Edition, mention: Span & { lemma?: string }): s
   if (mention.lemma) return mention.lemma;
   const { passage } = stretchAt(edition, mention) ?? {};
   const written = passage?.text.slice(mention.start - passage.start, mention.end - passage.start) ?? "";
-  return guessLemma(
-    readPhonemes(written, edition.scheme)
-      .sounds.replace(/[^a-z~]+/gi, " ")
-      .trim(),
-  );
+  const { sounds } = readPhonemes(written, edition.scheme);
+  // A name with letters that Sanskrit lacks is not declined, and its sounds would not spell it.
+  if (sounds.includes(FOREIGN)) return plainText(written).toLowerCase();
+  return guessLemma(sounds.replace(/[^a-z~]+/gi, " ").trim());
 }
 
 /** Whether two spans differ by no more than an ending or an akṣara, so that what is known of one holds for the other. */

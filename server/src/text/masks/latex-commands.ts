@@ -49,7 +49,8 @@ export const HIDDEN_ENVIRONMENT = /^(?:comment|verbatim|lstlisting|minted|thebib
 export const ENDS_PASSAGE = /^(?:par|pstart|pend|stanza|item|newline|newpage|beginnumbering|endnumbering)$/;
 export const SPACES = /^(?:q?quad|space|enspace|hfill|hspace|l?dots)$/;
 
-const ACCENTS: Record<string, string> = {
+/** The combining mark of each command. */
+export const ACCENTS: Record<string, string> = {
   "=": "\u0304",
   ".": "\u0307",
   "'": "\u0301",
