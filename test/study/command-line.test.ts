@@ -80,6 +80,20 @@ test.each([
   expect(ended).toEqual({ status: 1, stdout: "", stderr: expect.stringMatching(message) });
 });
 
+test("evaluate retrieval counts the answers that each search finds, and names a row that has none", async () => {
+  const path = scratchFolder({
+    "a.txt": TEXT,
+    "set.tsv": "QUESTION\tANSWER\nāmalakasya?\tdhanañjayaḥ\n",
+    "gap.tsv": "QUESTION\tANSWER\nkaḥ?\t\n",
+  });
+  const evaluate = (set: string) => namadipa("evaluate", "retrieval", path(set), "--in", path("a.txt"));
+  expect(parseLines((await evaluate("set.tsv")).stdout).slice(0, 2)).toMatchObject([
+    { search: "lemmas", found: 1, questions: 1 },
+    { search: "surface", found: 0, questions: 1 },
+  ]);
+  expect((await evaluate("gap.tsv")).stderr).toContain("line 2: its ANSWER is empty");
+});
+
 test.each([
   ["search pitṛ --in missing.txt", /missing.txt: there is no such file/],
   ["search pitṛ --top 0", /whole number/],

@@ -1,4 +1,4 @@
-import { readTable } from "./table";
+import { readTestSet } from "./evaluation/sets";
 
 export interface SetQuestion {
   id: string;
@@ -12,9 +12,7 @@ export interface SetQuestion {
 
 /** Reads a set of questions in SktQA's form: `;` parts the right answers, and `/` the choices. */
 export async function readQuestions(path: string): Promise<SetQuestion[]> {
-  const rows = await readTable(path, ["QUESTION", "ANSWER"], ["ID", "CHOICES"]);
-  if (rows.length === 0) throw new Error(`${path} holds no questions.`);
-  return rows.map(questionOf);
+  return (await readTestSet("questions", [path])).rows.map(questionOf);
 }
 
 export function questionOf(row: Record<string, string>, at: number): SetQuestion {

@@ -1,7 +1,6 @@
 /** CSV and TSV files with a header, as scripts, spreadsheets and people write them. */
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { readText } from "../files";
 
 export interface Table {
   columns: string[];
@@ -15,16 +14,6 @@ type Naming = (heading: string) => string;
 const DELIMITERS = ["\t", ",", ";"];
 /** Room for a title and notes above the header. */
 const LINES_ABOVE_HEADER = 30;
-
-/** The rows of a table by their columns' names. Those `required` or `optional` are known in any letter case. */
-export async function readTable(
-  path: string,
-  required: readonly string[],
-  optional: readonly string[] = [],
-): Promise<Record<string, string>[]> {
-  const { rows } = parseTable(await readText(path), path, required, inAnyCase([...required, ...optional]));
-  return rows.map(({ cells }) => cells);
-}
 
 export function inAnyCase(names: readonly string[]): Naming {
   return (heading) => names.find((name) => name.toLowerCase() === heading.toLowerCase()) ?? heading;
