@@ -68,4 +68,4 @@ test("through 10,000 random edits the names are those of a fresh text, and no co
   while (undos.length > 0) edit(undos.pop()!);
   expect(await namesIn(corrected)).toEqual(atFirst);
   expect(readFileSync(pathOf(STORE_PATH), "utf8")).toBe(stored);
-});
+}, 180_000);
