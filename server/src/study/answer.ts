@@ -20,7 +20,7 @@ export interface Answer extends Pick<ChatReply, "text" | "end"> {
   cited: number[];
 }
 
-export const LONGEST_QUESTION = 2000;
+const LONGEST_QUESTION = 2000;
 
 export async function answerQuestion(chat: Chat, asked: Question, asking: Asking = {}): Promise<Answer> {
   const { question, choices = [], topic, passages } = asked;

@@ -71,7 +71,7 @@ function checkTranslatable(text: string): void {
 }
 
 /** One entry for each name and bearer, in the order of the text into which the mentions point. */
-export function glossaryOf(text: string, mentions: readonly Mention[]): GlossaryEntry[] {
+function glossaryOf(text: string, mentions: readonly Mention[]): GlossaryEntry[] {
   const entries = mentions.map(({ start, end, type, lemma = text.slice(start, end), entity }): GlossaryEntry => {
     const standsFor = entity && entity.name !== lemma ? capitalised(entity.name) : undefined;
     return { name: capitalised(lemma), type, standsFor, description: entity?.description };

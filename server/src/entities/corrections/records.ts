@@ -4,7 +4,7 @@ import { NAME_TYPES } from "../../recognition/recogniser";
 import { IRI } from "./own-entity";
 
 const VERSION = 1;
-export const ACTIONS = ["confirm", "reject", "retype", "resize", "add", "relink"] as const;
+const ACTIONS = ["confirm", "reject", "retype", "resize", "add", "relink"] as const;
 export type Action = (typeof ACTIONS)[number];
 
 const word = z.string().min(1).max(2000);

@@ -14,7 +14,7 @@ export interface TokenizerAnalysis {
   names: { text: string; type: NameType }[];
 }
 
-export const EXAMPLE_WORD = "कुरुक्षेत्रे";
+const EXAMPLE_WORD = "कुरुक्षेत्रे";
 export const EXAMPLE_SENTENCE = `अर्जुनः ${EXAMPLE_WORD} युद्धम् अकरोत् ।`;
 const ANALYSED_SENTENCES = 2000;
 

@@ -1,7 +1,7 @@
 import type { SeedGroup } from "./settings";
 
 /** The languages whose labels are asked for, the most useful first. */
-export const LABEL_LANGUAGES = ["sa", "hi", "en"] as const;
+const LABEL_LANGUAGES = ["sa", "hi", "en"] as const;
 
 export interface PageRequest {
   /** The key of the last entity so far, in hexadecimal digits; empty at the start. */

@@ -29,7 +29,7 @@ export async function graphStamp(folders: readonly string[]): Promise<string> {
 }
 
 /** Every graph counts its nodes from 1, so each id gets its graph's name. */
-export function underName(graph: string, { nodes, edges }: GraphPart): GraphPart {
+function underName(graph: string, { nodes, edges }: GraphPart): GraphPart {
   return {
     nodes: nodes.map((node) => ({ ...node, id: `${graph}/${node.id}`, graph })),
     edges: edges.map((edge) => ({ ...edge, from: `${graph}/${edge.from}`, to: `${graph}/${edge.to}` })),

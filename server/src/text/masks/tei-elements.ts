@@ -19,7 +19,7 @@ export interface Element {
 type Attributes = Record<string, string | undefined>;
 
 /** Real editions nest about twenty deep. */
-export const DEEPEST_XML = 500;
+const DEEPEST_XML = 500;
 
 export const BLOCKS = names(`text front body back div div1 div2 div3 div4 div5 p ab lg l head trailer label item list
   row cell table sp speaker stage opener closer salute dateline byline epigraph argument listApp titlePart castItem`);
