@@ -12,7 +12,7 @@ export interface Recogniser {
   readonly name: string;
   readonly device: string;
   readonly kind: ModelManifest["kind"];
-  /** For each passage, its names in order and without overlaps, down to `LOWEST_CONFIDENCE`. */
+  /** For each passage, its names in order and without overlaps, down to `LOWEST_CONFIDENCE` or fainter. */
   recognise(passages: readonly string[], scheme: Scheme): Promise<Finding[][]>;
   /** For each passage, its words with sandhi and compounds undone. */
   analyse(passages: readonly string[], scheme: Scheme): Promise<Word[][]>;

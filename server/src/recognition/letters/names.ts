@@ -1,7 +1,7 @@
 /** From the model's predictions for each letter to names. */
 import type { Span } from "../../text/phonemes";
 import { AVAGRAHA, isLetter, SPACE } from "../../text/sounds";
-import { LOWEST_CONFIDENCE, NAME_TYPES, type NameType } from "../recogniser";
+import { NAME_TYPES, type NameType } from "../recogniser";
 import { FIRST, HEADS, INSIDE, LAST, type Predictions } from "./tags";
 
 export interface NameSpan extends Span {
@@ -11,6 +11,8 @@ export interface NameSpan extends Span {
 
 /** Spans less likely than this add nothing to a confidence. */
 const NEGLIGIBLE = 0.005;
+/** Lower than any threshold, since the text around may yet speak for a faint name. */
+const FAINTEST = 0.05;
 
 /**
  * A span's probability is that of a name starting at its first letter, going on at each one inside and ending at the
@@ -44,7 +46,7 @@ export function decodeNames(sounds: string, predictions: Predictions): NameSpan[
         1,
         near.reduce((sum, { chance }) => sum + chance, 0),
       ) * share;
-    if (confidence >= LOWEST_CONFIDENCE)
+    if (confidence >= FAINTEST)
       names.push({ start, end, type, confidence: Math.floor(confidence * 1000) / 1000 });
   }
   return names.sort((a, b) => a.start - b.start);
