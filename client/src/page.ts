@@ -86,7 +86,9 @@ export async function showPlace(place: Place): Promise<void> {
 
 function createPanel({ id, title }: Page, views: Uri): WebviewPanel {
   const options = { enableScripts: true, enableFindWidget: true, localResourceRoots: [views] };
-  const panel = window.createWebviewPanel(`namadipa.${id}`, title, ViewColumn.Beside, options);
+  // Beside another page there would be a third column, and little room for the text.
+  const column = [...shown.values()].some((each) => each.panel.active) ? ViewColumn.Active : ViewColumn.Beside;
+  const panel = window.createWebviewPanel(`namadipa.${id}`, title, column, options);
   panel.onDidDispose(() => shown.delete(id));
   panel.webview.onDidReceiveMessage(async ({ place, message }: { place?: Place; message: never }) => {
     try {

@@ -1,6 +1,6 @@
 /** A page in which an LLM's reply grows. */
 import { randomUUID } from "node:crypto";
-import { CancellationTokenSource, commands } from "vscode";
+import { CancellationTokenSource, commands, type WebviewPanel } from "vscode";
 import type { RequestParam, RequestType } from "vscode-languageclient/node";
 import { endpointOf } from "../../../server/src/llm/keys";
 import { shortfallOf } from "../../../server/src/llm/shortfall";
@@ -28,7 +28,7 @@ export interface Outcome {
 }
 
 /** By the id of the page. A new request takes the page from the one before it. */
-const running = new Map<string, CancellationTokenSource>();
+const running = new Map<string, { stopper: CancellationTokenSource; outcome: Outcome }>();
 
 export async function streamIntoPage<Params>(
   context: Context,
@@ -43,10 +43,10 @@ export async function streamIntoPage<Params>(
     <p class="quiet"><span id="status">Asking ${source}…</span> ${messageLink("stop", "Stop")}</p>`;
   const panel = showReplyPage(context, page, waiting);
   const stopper = new CancellationTokenSource();
-  running.set(page.id, stopper);
   const replyToken = randomUUID();
   const outcome: Outcome = { text: "" };
-  const isOurs = (): boolean => running.get(page.id) === stopper;
+  running.set(page.id, { stopper, outcome });
+  const isOurs = (): boolean => running.get(page.id)?.stopper === stopper;
   const listeners = [
     stopper,
     panel.onDidDispose(() => stopReply(page.id)),
@@ -80,17 +80,20 @@ export async function streamIntoPage<Params>(
 }
 
 /** Shows the page with `reply` in the reply's place, and ends any request that was writing there. */
-export function showReplyPage(context: Context, { id, title, frame }: ReplyPage, reply: Markup) {
+export function showReplyPage(context: Context, { id, title, frame }: ReplyPage, reply: Markup): WebviewPanel {
   stopReply(id);
   const onMessage = (message: string) => {
-    if (message === "stop") running.get(id)?.cancel();
+    const request = running.get(id);
+    if (message === "stop") request?.stopper.cancel();
+    if (message === "listening" && request) void panel.webview.postMessage({ text: request.outcome.text });
     return message === "setUpLlm" ? commands.executeCommand("namadipa.setUpLlm") : undefined;
   };
-  return openPage(context, { id, title, body: frame(reply), style: STYLE, script: "reply", onMessage });
+  const panel = openPage(context, { id, title, body: frame(reply), style: STYLE, script: "reply", onMessage });
+  return panel;
 }
 
 function stopReply(id: string): void {
-  running.get(id)?.cancel();
+  running.get(id)?.stopper.cancel();
   running.delete(id);
 }
 

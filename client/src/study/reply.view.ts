@@ -2,6 +2,8 @@
 import type { ReplyUpdate } from "../../../server/src/lsp/study/messages";
 
 declare function addEventListener(type: "message", listener: (event: { data: ReplyUpdate }) => void): void;
+declare function dispatchEvent(event: object): void;
+declare const CustomEvent: new (type: string, options: { detail: unknown }) => object;
 declare const document: { getElementById(id: string): { textContent: string } | null };
 
 addEventListener("message", ({ data }) => {
@@ -9,3 +11,6 @@ addEventListener("message", ({ data }) => {
   const element = document.getElementById(id);
   if (element) element.textContent = text;
 });
+
+// What came while the page was loading or hidden is lost, and is now sent again.
+dispatchEvent(new CustomEvent("namadipa:send", { detail: { message: "listening" } }));
