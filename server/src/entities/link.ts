@@ -15,6 +15,9 @@ export interface Linker {
 
 /** A link is given only if it is likelier than all other bearers and an unknown namesake together. */
 const LINK_THRESHOLD = 0.5;
+const RARE_EPITHET = 10;
+const ENOUGH_NAMES = 28;
+const STRONGEST_HINT = 6;
 
 export function linkOccurrence(
   linker: Linker,
@@ -24,15 +27,19 @@ export function linkOccurrence(
   const bearers = linker.bearers.get(occurrence.key);
   if (!bearers) return { alternatives: [] };
   const chances = bearers.map(() => 0);
+  const inEpic = softmax([...scoreInEpic(linker, bearers, occurrence, context), -20]);
+  const hints = hintsOf(bearers, inEpic);
   LITERATURES.forEach((literature, at) => {
     const share = context.literatures[at];
     if (share < 0.01) return;
     // Sörensen's index is complete for the epic. Anywhere else the name may be that of someone whom we lack.
-    const scores =
+    const own =
       literature === EPIC
-        ? [...scoreInEpic(linker, bearers, occurrence, context), -20]
-        : [...bearers.map((bearer) => scoreElsewhere(bearer, occurrence, literature)), 0];
-    const own = softmax(scores);
+        ? bearers.map((bearer, rank) => inEpic[rank] * trustInEpic(bearer, context))
+        : softmax([
+            ...bearers.map((each, rank) => scoreElsewhere(each, bearers, occurrence, literature) + hints[rank]),
+            0,
+          ]);
     for (let rank = 0; rank < chances.length; rank++) chances[rank] += share * own[rank];
   });
   const ranked = bearers.map(({ entity }, at) => ({ entity, chance: chances[at] })).sort((a, b) => b.chance - a.chance);
@@ -40,12 +47,27 @@ export function linkOccurrence(
   return { entity, alternatives: ranked.map((each) => each.entity) };
 }
 
+/** A few names can make any text look like the epic. A minor figure or a rare epithet needs many around it. */
+function trustInEpic({ entity, standard, count }: Bearer, { distances }: Context): number {
+  const obscure = !entity.checked || (!standard && count < RARE_EPITHET);
+  return obscure ? Math.min(1, distances.size / ENOUGH_NAMES) : 1;
+}
+
+/**
+ * The epic's figures keep their company in other works: Rāma beside Jamadagni is Paraśurāma. So a bearer whom the
+ * epic's cues rule out loses elsewhere too, and one whom they single out gains.
+ */
+function hintsOf(bearers: Bearer[], inEpic: number[]): number[] {
+  return bearers.map(({ count, share }, rank) =>
+    count < RARE_EPITHET || inEpic[rank] === 0 ? 0 : Math.max(-STRONGEST_HINT, Math.log(inEpic[rank] / share)),
+  );
+}
+
 function scoreInEpic(linker: Linker, bearers: Bearer[], occurrence: Occurrence, context: Context): number[] {
   const cues = bearers.length > 1 ? cuesOf(occurrence, context, linker.bearers) : undefined;
   return bearers.map((bearer) => {
     const { entity, share } = bearer;
-    if (!entity.domains.includes(EPIC) || (occurrence.finding.type === "LOC" && !fitsType(entity, "LOC")))
-      return -Infinity;
+    if (!entity.domains.includes(EPIC) || contradicts(entity, occurrence.finding.type)) return -Infinity;
     if (!cues) return 0;
     const general = weigh(linker.weights, ANY_ENTITY, generalCues(bearer, occurrence, context));
     return Math.log(share) + weigh(linker.weights, entity.id, cues) + general;
@@ -55,6 +77,7 @@ function scoreInEpic(linker: Linker, bearers: Bearer[], occurrence: Occurrence, 
 /** Log odds against an unknown namesake. Only a curated entity that belongs to the literature gets above zero. */
 function scoreElsewhere(
   { entity, standard, count, share }: Bearer,
+  namesakes: Bearer[],
   { finding }: Occurrence,
   literature: Literature,
 ): number {
@@ -62,10 +85,17 @@ function scoreElsewhere(
   // A page's title is evidence enough only if it is a whole name of several words.
   if (!entity.checked) return literature === "modern" && entity.dbpedia && entity.name.includes(" ") ? 1 : -3;
   const rank = literaturesOf(entity).indexOf(literature);
-  if (rank < 0) return -3;
+  // Away from Buddhist and Jain works, Gautama is neither the Buddha nor Indrabhūti. Jain ones cannot be told apart.
+  const borrowed = !standard && count === 0 && namesakes.some((other) => other.standard && other.entity.checked);
+  if (rank < 0 || (borrowed && entity.domains[0] !== literature)) return -3;
   // An epithet that the epic gave it once or twice fitted those passages only.
   const ownName = standard || count === 0 ? 0 : Math.min(0, Math.log(share * 2)) - Number(count < 3);
   return 2 + (rank === 0 ? 3 : 0) + (standard ? 2 : 0) + ownName;
+}
+
+/** The epic's own labels mix the other types, but a place is no person, nor a person a thing. */
+function contradicts(entity: Entity, type: Entity["type"]): boolean {
+  return type === "LOC" ? !fitsType(entity, type) : type === "PER" && entity.type === "MISC";
 }
 
 /** A people and its land share a name, and a river is also its goddess. */

@@ -1,0 +1,41 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { loadTagger, type Tagger } from "../../server/src/entities/tagger";
+
+let tagger: Tagger;
+beforeAll(async () => void (tagger = await loadTagger({ device: "cpu" })), 60_000);
+afterAll(() => tagger.recogniser.dispose());
+
+/** The mention of the word in brackets, with the rest of the text as its context. */
+async function mentionIn(marked: string) {
+  const mentions = await tagger.tag(marked.replace(/[[\]]/g, ""));
+  const mention = mentions.find(({ start }) => start === marked.indexOf("["));
+  expect(mention).toBeDefined();
+  return mention!;
+}
+
+const pageOf = async (marked: string) => (await mentionIn(marked)).entity?.dbpedia?.split("/").at(-1);
+
+test.each([
+  ["Arjuna", "[dhanañjayena] saha bhīmaseno yayau"],
+  ["Rama", "sītayā lakṣmaṇena ca saha\nayodhyāyā vanaṃ [rāmo] jagāma"],
+  ["Parashurama", "jamadagneḥ suto [rāmo] bhārgavaḥ kārtavīryaṃ jaghāna\nreṇukā ca tam abravīt"],
+  ["Balarama", "dvārakāyāṃ [rāmaḥ] keśavaś ca\nsātyakiḥ kṛtavarmā ca pradyumnaḥ sāmba eva ca\nvṛṣṇayo halāyudham ūcuḥ"],
+])("the names around tell that it is %s", async (page, text) => expect(await pageOf(text)).toBe(page));
+
+test("the other bearers of an ambiguous name are offered", async () => {
+  const { alternatives } = await mentionIn("sītayā saha [rāmo] jagāma");
+  expect(alternatives.map(({ dbpedia }) => dbpedia?.split("/").at(-1))).toContain("Parashurama");
+});
+
+test("a namesake in modern prose is not taken for the epic's hero", async () => {
+  const text = "nareṃdra-modī dehalyāṃ vasati |\nmumbaī-nagare mama mitraṃ [nakulaḥ] kāryālaye kāryaṃ karoti |";
+  expect(await mentionIn(text)).toMatchObject({ type: "PER", lemma: "nakula", entity: undefined });
+});
+
+test("the forms of a name that the catalogue lacks have one lemma", async () => {
+  const mentions = await tagger.tag("āsīd vimalakīrtiseno nāma rājā\nvimalakīrtisenasya putro 'bhavat");
+  expect(mentions.map(({ lemma, entity }) => [lemma, entity])).toEqual([
+    ["vimalakīrtisena", undefined],
+    ["vimalakīrtisena", undefined],
+  ]);
+});
