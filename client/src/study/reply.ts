@@ -82,7 +82,7 @@ export async function streamIntoPage<Params>(
 /** Shows the page with `reply` in the reply's place, and ends any request that was writing there. */
 export function showReplyPage(context: Context, { id, title, frame }: ReplyPage, reply: Markup): WebviewPanel {
   stopReply(id);
-  const onMessage = (message: string) => {
+  const onMessage = (message: string): unknown => {
     const request = running.get(id);
     if (message === "stop") request?.stopper.cancel();
     if (message === "listening" && request) void panel.webview.postMessage({ text: request.outcome.text });
