@@ -18,7 +18,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from namadipa_training.agreement import CHECKED_SENTENCES, check_agreement, open_session
-from namadipa_training.job import EVALUATIONS, LOSS_POINTS, Job, check_loss, report, run_job
+from namadipa_training.job import EVALUATIONS, LOSS_POINTS, Job, check_loss, flush_to_disk, report, run_job
 from namadipa_training.letters.examples import IGNORED, Examples
 from namadipa_training.letters.network import LOSS_WEIGHTS, Network
 from namadipa_training.letters.onnx_file import read_onnx, write_onnx
@@ -80,6 +80,7 @@ def continue_letters(job: Job) -> None:
             checkpoint.parent.mkdir(exist_ok=True)
             weights = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
             torch.save(state | weights, checkpoint.with_suffix(".part"))
+            flush_to_disk(checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
         report(done, steps, f"Training on {device}")
 

@@ -50,6 +50,7 @@ class Job:
     def finish(self, result: dict[str, Any]) -> None:
         unfinished = self.folder / "result.tmp"
         unfinished.write_text(json.dumps(result, allow_nan=False), encoding="utf-8")
+        flush_to_disk(unfinished, *(path for path in (self.folder / "model").rglob("*") if path.is_file()))
         unfinished.replace(self.folder / "result.json")
 
 
@@ -89,6 +90,13 @@ def read_job(folder: Path) -> Job:
             checkpoint_steps=settings["checkpointSteps"],
         ),
     )
+
+
+def flush_to_disk(*paths: Path) -> None:
+    """After a power cut, a file that was only written may be empty while the mark that it is whole has survived."""
+    for path in paths:
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
 
 
 def check_loss(loss: float) -> None:

@@ -46,6 +46,14 @@ describe("training", () => {
     expect(readdirSync(folder).filter((name) => name.includes("partial"))).toEqual([]);
   });
 
+  test("two processes under torchrun share the steps of one", async () => {
+    const totals = new Set();
+    const shared = { ...request, out: join(folder, "shared"), settings: { epochs: 1 }, processes: 2 };
+    await trainModel(shared, { report: ({ done, total }) => done > 0 && totals.add(total) });
+    expect(totals).toEqual(new Set([resumedSteps.at(-1) / request.settings.epochs]));
+    expect(existsSync(join(shared.out, "onnx", "model_quantized.onnx"))).toBe(true);
+  }, 300_000);
+
   test("the model records its settings, seed and sources", () => {
     expect(JSON.parse(readFileSync(join(request.out, "model.json"), "utf8"))).toMatchObject({
       format: 1,

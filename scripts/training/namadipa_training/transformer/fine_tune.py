@@ -22,7 +22,7 @@ from transformers import (
     set_seed,
 )
 
-from namadipa_training.job import EVALUATIONS, LOSS_POINTS, Job, TrainingError, check_loss, report
+from namadipa_training.job import EVALUATIONS, LOSS_POINTS, Job, TrainingError, check_loss, flush_to_disk, report
 from namadipa_training.transformer.export import export_model
 from namadipa_training.transformer.length_groups import LengthGroupingTrainer
 from namadipa_training.transformer.pieces import IGNORED, encode, find_framing
@@ -134,7 +134,9 @@ class Bookkeeping(TrainerCallback):
         if torch.distributed.is_initialized():
             torch.distributed.barrier()
         if args.should_save:
-            Path(str(args.output_dir), f"checkpoint-{state.global_step}", WHOLE).touch()
+            checkpoint = Path(str(args.output_dir), f"checkpoint-{state.global_step}")
+            flush_to_disk(*checkpoint.iterdir())
+            (checkpoint / WHOLE).touch()
 
 
 def last_whole_checkpoint(folder: Path, tidy: bool) -> Path | None:
