@@ -1,5 +1,5 @@
 /**
- * Rebuilds `models/letters` and `models/linking.tsv` from the public corpora. Run again, it goes on where it stopped.
+ * Rebuilds `models/letters` and the linker's weights from the public corpora. Run again, it goes on where it stopped.
  *
  *     npm run model -- DATA WORK [--bfloat16]
  */
@@ -8,22 +8,17 @@ import { copyFileSync, existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { BUNDLED_MODEL, bundledPath } from "../../server/src/recognition/model-folder";
 
-/** Each round draws its variations anew. A part that is named twice counts twice. */
-const ROUNDS = [{ parts: "dcs swapped labelled epic synthetic modern", epochs: 1.5, rate: 7e-3 }];
+const PARTS = ["dcs", "swapped", "labelled", "epic", "synthetic", "modern"];
+/** Seeds the variations of the examples. */
+const ROUND = "0";
 
 function rebuild(data: string, work: string, trainingFlags: string[]): void {
-  let model: string | undefined;
-  for (const [round, { parts, epochs, rate }] of ROUNDS.entries()) {
-    const names = parts.split(" ");
-    const folders = names.map((part) => join(work, `examples-${round}`, part));
-    const missing = new Set(names.filter((_, at) => !existsSync(join(folders[at], "examples.json"))));
-    if (missing.size > 0) script("prepare.ts", data, work, String(round), ...missing);
-    const out = join(work, `model-${round}`);
-    const start = model ? ["--start", model] : [];
-    python("letters", out, ...folders, `--epochs=${epochs}`, `--rate=${rate}`, ...start, ...trainingFlags);
-    model = join(out, "model.onnx");
-  }
-  copyFileSync(model!, join(BUNDLED_MODEL, "model.onnx"));
+  const folderOf = (part: string): string => join(work, `examples-${ROUND}`, part);
+  const missing = PARTS.filter((part) => !existsSync(join(folderOf(part), "examples.json")));
+  if (missing.length > 0) script("prepare.ts", data, work, ROUND, ...missing);
+  const out = join(work, "model");
+  python("letters", out, ...PARTS.map(folderOf), "--epochs=1", "--rate=7e-3", ...trainingFlags);
+  copyFileSync(join(out, "model.onnx"), join(BUNDLED_MODEL, "model.onnx"));
   copyFileSync(join(work, "lexicon.bin"), join(BUNDLED_MODEL, "lexicon.bin"));
   script("prepare-links.ts", data, work, BUNDLED_MODEL);
   python("linking", join(work, "choices.jsonl"), bundledPath("models", "linking.tsv"));

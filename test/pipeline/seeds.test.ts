@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { gatherSeeds } from "../../server/src/pipeline/seeds/gather";
 import { SeedSettings } from "../../server/src/pipeline/seeds/settings";

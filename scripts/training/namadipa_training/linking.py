@@ -27,7 +27,8 @@ def learn_weights(choices_file: Path) -> dict[Pair, float]:
             seen[choice["candidates"][choice["right"]]["id"], cue] += 1
     columns = {pair: index for index, pair in enumerate(pair for pair, count in seen.items() if count >= LEAST_SEEN)}
 
-    rows, cells, strengths, priors, owners, right = [], [], [], [], [], []
+    rows, cells, strengths, owners, right = [], [], [], [], []
+    priors: list[float] = []
     for number, choice in enumerate(choices):
         right.append(len(priors) + choice["right"])
         for candidate in choice["candidates"]:

@@ -60,8 +60,11 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
     for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
   };
   try {
-    await mkdir(join(home, "User"));
-    await writeFile(join(home, "User", "settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
+    // code-server is a remote, where a setting of the machine's scope is not taken from the user's file.
+    for (const scope of ["User", "Machine"]) {
+      await mkdir(join(home, scope));
+      await writeFile(join(home, scope, "settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
+    }
     const env = {
       ...process.env,
       NAMADIPA_CACHE: join(home, "cache"),

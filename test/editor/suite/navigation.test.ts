@@ -27,6 +27,7 @@ describe("Navigation", () => {
   });
 
   it("leads from the Names view to a mention, and from there to the entity's page", async () => {
+    // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the view is the client's own object
     const view = await commands.executeCommand<any>("namadipa.showNames");
     await view.filter("ghatotkaca");
     const line = await eventually(async () => {

@@ -1,4 +1,5 @@
 import limitConcurrency from "p-limit";
+import type { Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { remembering } from "../../remembering";
 import type { Hit } from "../../study/search/hit";
@@ -37,7 +38,10 @@ class WorkspaceSearch {
     const documentOf = remembering((name) => TextDocument.create(name, "", 0, index.texts.get(name)!.edition.text));
     return hits.map(({ file, start, end, pieces, ...hit }) => {
       const document = documentOf(file);
-      const rangeOf = (span: Span) => ({ start: document.positionAt(span.start), end: document.positionAt(span.end) });
+      const rangeOf = (span: Span): Range => ({
+        start: document.positionAt(span.start),
+        end: document.positionAt(span.end),
+      });
       return {
         ...this.places.get(file)!,
         ...hit,

@@ -46,8 +46,7 @@ export function decodeNames(sounds: string, predictions: Predictions): NameSpan[
         1,
         near.reduce((sum, { chance }) => sum + chance, 0),
       ) * share;
-    if (confidence >= FAINTEST)
-      names.push({ start, end, type, confidence: Math.floor(confidence * 1000) / 1000 });
+    if (confidence >= FAINTEST) names.push({ start, end, type, confidence: Math.floor(confidence * 1000) / 1000 });
   }
   return names.sort((a, b) => a.start - b.start);
 }

@@ -22,7 +22,8 @@ export function countBleu(translation: string, reference: string): BleuCounts {
 
 /** From 0 to 100. */
 export function bleuOf(sentences: readonly BleuCounts[]): number {
-  const sum = (count: (sentence: BleuCounts) => number): number => sentences.reduce((all, each) => all + count(each), 0);
+  const sum = (count: (sentence: BleuCounts) => number): number =>
+    sentences.reduce((all, each) => all + count(each), 0);
   if (sum(({ matched }) => matched[0]) === 0) return 0;
   let smoothing = 1;
   const precisions = ORDERS.map((order) => {

@@ -15,7 +15,8 @@ export function scoreAnswers(right: readonly string[][], replies: readonly strin
   const pairs = replies.map((reply, at) => ({ given: cleaned(reply), wanted: right[at].map(cleaned) }));
   const inflected = pairs.map(({ given, wanted }) => Number(given !== "" && wanted.includes(given)));
   const lemmatised = pairs.map(
-    ({ given, wanted }, at) => inflected[at] || Number(lemmas(given) !== "" && wanted.map(lemmas).includes(lemmas(given))),
+    ({ given, wanted }, at) =>
+      inflected[at] || Number(lemmas(given) !== "" && wanted.map(lemmas).includes(lemmas(given))),
   );
   return [
     measure("exactMatch", "Exact match, inflected", inflected, mean),
@@ -24,7 +25,11 @@ export function scoreAnswers(right: readonly string[][], replies: readonly strin
 }
 
 /** Lemmatises each distinct answer once. */
-export async function lemmatiseAnswers(recogniser: Recogniser, answers: readonly string[], task: Task): Promise<Lemmas> {
+export async function lemmatiseAnswers(
+  recogniser: Recogniser,
+  answers: readonly string[],
+  task: Task,
+): Promise<Lemmas> {
   const texts = [...new Set(answers.map(cleaned))].filter((text) => text && text.length <= LONGEST_LEMMATISED);
   const stride = LONGEST_LEMMATISED + 1;
   const passages = texts.map((text, at) => ({ text, start: at * stride, end: at * stride + text.length }));

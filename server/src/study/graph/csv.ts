@@ -21,8 +21,7 @@ const HEAD = 4000;
 /** Reads node files and edge files, in any order: each says by its header which it is. */
 export async function readCsvGraph(paths: readonly string[]): Promise<CsvGraph> {
   const files = await Promise.all(paths.map(async (path) => ({ path, text: await readText(path) })));
-  const holdsEdges = ({ text }: { text: string }): boolean =>
-    /(start|end)[_ ]id/i.test(text.slice(0, HEAD));
+  const holdsEdges = ({ text }: { text: string }): boolean => /(start|end)[_ ]id/i.test(text.slice(0, HEAD));
   const nodes = new Map<string, GraphNode>();
   for (const { path, text } of files.filter((file) => !holdsEdges(file))) addNodes(nodes, text, path);
   if (files.every(holdsEdges)) throw new Error(`The node file is missing: the one whose header has ${ID}.`);
@@ -88,7 +87,14 @@ function readEdges(nodes: Map<string, GraphNode>, text: string, path: string): O
     const [from, to] = [idOf(start, spaces.get(START)), idOf(end, spaces.get(END))];
     const unknown = [from, to].find((id) => !nodes.has(id));
     if (unknown) loose.push(`line ${line} names the node ${unknown}, which no node file has`);
-    else edges.push({ from, type: type.normalize("NFC"), to, ...(/^[1-9]\d{0,8}$/.test(count) && { count: +count }), ...filled(others) });
+    else
+      edges.push({
+        from,
+        type: type.normalize("NFC"),
+        to,
+        ...(/^[1-9]\d{0,8}$/.test(count) && { count: +count }),
+        ...filled(others),
+      });
   }
   if (loose.length === 0) return { edges, warnings: rows.length === 0 ? [`${path} holds no edges.`] : [] };
   if (edges.length === 0) throw new Error(`${path} is not of the same graph as the nodes: ${loose[0]}.`);

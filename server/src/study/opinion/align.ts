@@ -42,7 +42,9 @@ export function alignClaims(
     const keys = tokensOf(claim.text).map(({ key }) => key);
     if (keys.length === 0) return [];
     const whole = tokens.flatMap(({ start }, first) =>
-      keys.every((key, at) => tokens[first + at]?.key === key) ? { start, end: tokens[first + keys.length - 1].end } : [],
+      keys.every((key, at) => tokens[first + at]?.key === key)
+        ? { start, end: tokens[first + keys.length - 1].end }
+        : [],
     );
     const spans = whole.length > 0 || !words ? whole : insideWords(text, claim.text, words, scheme);
     return spans.map(({ start, end }) => {
