@@ -25,7 +25,9 @@ export async function tagNames(context: Context, answers: ScopeChoice = {}): Pro
   if (document.isClosed || document.version !== version) {
     throw new Error("The file changed while its names were sought, so none was tagged. Run the command again.");
   }
-  if (!(await workspace.applyEdit(edit))) throw new Error("The file could not be edited. It may be read-only.");
+  // VS Code reports an edit that changes nothing as failed.
+  if (result.edits.length > 0 && !(await workspace.applyEdit(edit)))
+    throw new Error("The file could not be edited. It may be read-only.");
   showWarnings(result.warnings);
   void window.showInformationMessage(
     result.names > 0

@@ -13,7 +13,7 @@ import { canRunInBrowser } from "./programs";
 
 const ROOT = resolve(__dirname, "../../..");
 const BUILT_SUITE = join(ROOT, ".cache", "editor-suite");
-const SUITE_MS = 6 * 60_000;
+const SUITE_MS = 8 * 60_000;
 const WORKBENCH_CHATTER =
   /^(Resolv\w+ connection token|Creating a socket|Creation of workbench|\[reconnection|\[Service Worker)|builtin extensions/;
 

@@ -10,13 +10,13 @@ function select(editor: TextEditor, words: string) {
   ));
 }
 
-suite("corrections", () => {
-  teardown(async () => {
+describe("corrections", () => {
+  afterEach(async () => {
     await closeEditors();
     await workspace.fs.delete(fileIn(".namadipa/corrections.jsonl"));
   });
 
-  test("are made by command and quick fix, undone, and kept through a save and a rename", async () => {
+  it("are made by command and quick fix, undone, and kept through a save and a rename", async () => {
     let editor = await openFile("corrected.txt", "रामः वनं गच्छति ।\n\nसीता अयोध्यायां वसति ।\n\nतत्र");
     const shows = (...names: string[]) => eventually(() => assert.deepEqual(namesIn(editor), names));
     await shows("रामः|PER", "सीता|PER", "अयोध्यायां|LOC");

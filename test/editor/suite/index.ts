@@ -5,7 +5,9 @@ import { join } from "node:path";
 /** Called by the extension host. Only `console.log` reaches the terminal from there, so it does the reporting. */
 export function run(): Promise<void> {
   const mocha = new Mocha({ timeout: 90_000, reporter: Mocha.reporters.Base });
-  for (const name of readdirSync(__dirname).sort()) if (name.endsWith(".test.js")) mocha.addFile(join(__dirname, name));
+  // The first test of editing needs a server that has not been started yet.
+  const names = new Set(["editing.test.js", ...readdirSync(__dirname).sort()]);
+  for (const name of names) if (name.endsWith(".test.js")) mocha.addFile(join(__dirname, name));
   return new Promise((resolve, reject) => {
     mocha
       .run((failures) => (failures > 0 ? reject(new Error(`${failures} failed`)) : resolve()))
