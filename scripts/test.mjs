@@ -33,15 +33,21 @@ await main(async () => {
   await runNode("scripts/build.mjs");
 
   const summary = [];
-  for (const name of names) {
-    console.log(`\n== ${name}`);
-    const start = performance.now();
-    const passed = await CHECKS[name]().then(
-      () => true,
-      (error) => console.error(error.message),
-    );
-    summary.push(`${passed ? "passed" : "FAILED"}  ${name} (${Math.round((performance.now() - start) / 1000)} s)`);
-    if (!passed) process.exitCode = 1;
+  async function runInTurn(lane) {
+    for (const name of lane) {
+      console.log(`\n== ${name}`);
+      const start = performance.now();
+      const passed = await CHECKS[name]().then(
+        () => true,
+        (error) => console.error(error.message),
+      );
+      summary.push(`${passed ? "passed" : "FAILED"}  ${name} (${Math.round((performance.now() - start) / 1000)} s)`);
+      if (!passed) process.exitCode = 1;
+    }
   }
+  // On two cores Vitest takes one, for about as long as all the other checks together.
+  await Promise.all(
+    [names.filter((name) => name === "vitest"), names.filter((name) => name !== "vitest")].map(runInTurn),
+  );
   console.log(`\n${summary.join("\n")}`);
 });
