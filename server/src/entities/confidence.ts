@@ -5,7 +5,6 @@ import { A_NAME, ANY_ENTITY, type LinkWeights, NO_NAME, weigh } from "./link-wei
 import { EPIC, LITERATURES } from "./literatures";
 
 const SURE = 0.999;
-const RECURRENCE_WEIGHT = 1;
 
 export function confidenceOf(weights: LinkWeights, occurrence: Occurrence, context: Context): number {
   const own = formCues(occurrence);
@@ -14,7 +13,8 @@ export function confidenceOf(weights: LinkWeights, occurrence: Occurrence, conte
   // In the epic, Sörensen's index has settled which epithets and classes of beings count as names.
   const inEpic =
     odds + weigh(weights, A_NAME, own) - weigh(weights, NO_NAME, own) + weigh(weights, ANY_ENTITY, company);
-  const elsewhere = odds + RECURRENCE_WEIGHT * company[0][1];
+  const [[, recurrence]] = company;
+  const elsewhere = odds + recurrence;
   const share = context.literatures[LITERATURES.indexOf(EPIC)];
   const confidence = 1 / (1 + Math.exp(-share * inEpic - (1 - share) * elsewhere));
   return Math.min(SURE, Math.floor(confidence * 1000) / 1000);
