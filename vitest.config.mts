@@ -3,7 +3,13 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    env: { ORT_DISABLE_TELEMETRY: "1", NAMADIPA_CACHE: resolve(".cache/test-cache") },
+    // Tests run side by side, so each model gets one thread. Extra certificates would delay every process.
+    env: {
+      ORT_DISABLE_TELEMETRY: "1",
+      OMP_NUM_THREADS: "1",
+      NODE_EXTRA_CA_CERTS: "",
+      NAMADIPA_CACHE: resolve(".cache/test-cache"),
+    },
     testTimeout: 60_000,
     hookTimeout: 180_000,
     projects: [

@@ -13,6 +13,9 @@ export const FOR_NODE = {
   ...COMMON,
   platform: "node",
   target: "node20",
+  // Less to parse at every start. Names stay, for the sake of stack traces.
+  minifyWhitespace: true,
+  lineLimit: 200,
   // As require(), a dynamic import stays lazy and gets the same copy of the runtime as every other caller.
   supported: { "dynamic-import": false },
   // Libraries that are ES modules ask for their own address, which CommonJS lacks.

@@ -18,7 +18,8 @@ export interface Server {
 }
 
 export async function startServer({ device, scratch }: Bench, workspace: string): Promise<Server> {
-  const env = { ...process.env, NAMADIPA_CACHE: join(scratch, "cache") };
+  // Node.js takes a fifth of a second to load extra certificates, which few users have and this run does not need.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NAMADIPA_CACHE: join(scratch, "cache") };
   const child = spawn(process.execPath, [bundledPath("dist", "server.js"), "--stdio"], {
     stdio: ["pipe", "pipe", "inherit"],
     env,

@@ -1,5 +1,6 @@
 import type { NameType } from "../../server/src/recognition/recogniser";
 import { normaliseWord } from "../../server/src/text/normalise";
+import { stemKey } from "../../server/src/text/stems";
 import { toSounds } from "../../server/src/text/transliterate";
 
 /** One row of the catalogue while it is being built: see docs/catalogue.md. */
@@ -16,7 +17,18 @@ export interface Entry {
   description: string;
 }
 
-export const COLUMNS = ["id", "name", "type", "gender", "names", "domains", "dbpedia", "checked", "description"];
+export const COLUMNS = [
+  "id",
+  "name",
+  "type",
+  "gender",
+  "names",
+  "domains",
+  "dbpedia",
+  "checked",
+  "description",
+  "keys",
+];
 
 export function entryCells(entry: Entry): string[] {
   const names = [...entry.names].map(([stem, count]) => (count > 0 ? `${stem}:${String(count)}` : stem));
@@ -30,6 +42,7 @@ export function entryCells(entry: Entry): string[] {
     entry.dbpedia,
     entry.checked ? "yes" : "",
     entry.description,
+    [...entry.names.keys()].map((stem) => stemKey(toSounds(stem))).join(";"),
   ];
 }
 

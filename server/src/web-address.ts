@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** The setting of a server's address. Addresses are shown and written to manifests, so they may hold no password. */
 export const WebAddress = z

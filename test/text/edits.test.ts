@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { TextDocument } from "vscode-languageserver-textdocument";
 import { OpenDocument } from "../../server/src/lsp/open-document";
 import { type Edition, readEdition } from "../../server/src/text/edition";
 import { type Format, FORMATS } from "../../server/src/text/formats";
@@ -59,17 +60,39 @@ describe.each(FORMATS)("%s", (format) => {
     const opening = (" ".repeat(2500) + "\n\n").repeat(4) + (format === "json" ? '""' : "");
     for (let round = 0; round < 40; round++) {
       const fixed = round % 8 === 0 ? "" : opening;
-      const document = new OpenDocument(PATHS[format], "", 0, fixed + text(120));
+      const document = new OpenDocument(PATHS[format], "", fixed + text(120));
       for (let edit = 0; edit < 50; edit++) {
         const start = fixed.length + random.below(document.text.length - fixed.length + 1);
         const range = document.rangeOf({ start, end: start + random.below(12) });
-        document.update([{ range, text: text(random.below(3)) }], 1);
+        document.update([{ range, text: text(random.below(3)) }]);
         if (random.chance(0.85)) continue;
         const edition = document.edition("iast");
         expect(summary(edition), JSON.stringify(document.text.trimStart())).toBe(
           summary(readEdition(document.text, edition.format)),
         );
       }
+    }
+  });
+
+  test("a long text that is edited in many places, and never joined, is read as if it were whole", () => {
+    const random = randomFor(format);
+    const some = (count: number) => Array.from({ length: count }, () => random.pick(pieces)).join("");
+    for (let round = 0; round < 4; round++) {
+      let text = some(8_000);
+      const document = new OpenDocument(PATHS[format], "", text);
+      for (let edit = 0; edit < 20; edit++) {
+        const [start, inserted] = [random.below(text.length), some(random.below(3))];
+        const range = document.rangeOf({ start, end: start + random.below(12) });
+        const span = document.spanOf(range);
+        document.update([{ range, text: inserted }]).edition("iast");
+        text = text.slice(0, span.start) + inserted + text.slice(span.end);
+      }
+      const edition = document.edition("iast");
+      const { passages, taggedNames } = edition;
+      expect(document.content.isJoined).toBe(false);
+      const whole = readEdition(text, edition.format);
+      expect(JSON.stringify([passages, taggedNames])).toBe(JSON.stringify([whole.passages, whole.taggedNames]));
+      expect(document.text).toBe(text);
     }
   });
 
@@ -101,19 +124,34 @@ describe.each(FORMATS)("%s", (format) => {
   });
 });
 
+test("through random edits of any line breaks, positions are those of the protocol's own library", () => {
+  const random = randomFor("positions");
+  const some = (count: number) => Array.from({ length: count }, () => random.pick(["a", "रा", "\r", "\n"])).join("");
+  const place = () => ({ line: random.below(14) - 1, character: random.below(6) - 1 });
+  const document = new OpenDocument("a.txt", "", some(20));
+  for (let edit = 0; edit < 2_000; edit++) {
+    const before = TextDocument.create("a.txt", "", 0, document.text);
+    const start = random.below(document.text.length + 2) - 1;
+    const range = document.rangeOf({ start, end: start + random.below(4) });
+    const [position, change] = [place(), { range, text: some(random.below(4)) }];
+    expect([range.start, document.offsetAt(position)]).toEqual([before.positionAt(start), before.offsetAt(position)]);
+    expect(document.update([change]).text).toBe(TextDocument.update(before, [change], 1).getText());
+  }
+});
+
 test("a change with no range replaces the whole text, and a new scheme reads it again", () => {
-  const document = new OpenDocument("untitled:1", "sanskrit", 0, "rāmaḥ\nsītā");
+  const document = new OpenDocument("untitled:1", "sanskrit", "rāmaḥ\nsītā");
   expect(document.edition("iast").passages).toHaveLength(2);
-  expect(document.update([{ text: "kfzRa" }], 1).edition("iast").passages).toEqual([]);
+  expect(document.update([{ text: "kfzRa" }]).edition("iast").passages).toEqual([]);
   expect(document.edition("slp1").passages).toEqual([{ start: 0, end: 5, text: "kfzRa" }]);
 });
 
 test("an edit leaves the passages of other lines as they were read", () => {
-  const document = new OpenDocument("a.xml", "xml", 0, "<l>rāmo vanaṃ gacchati</l>\n".repeat(1000));
+  const document = new OpenDocument("a.xml", "xml", "<l>rāmo vanaṃ gacchati</l>\n".repeat(1000));
   const before = document.edition("iast").passages;
   const start = before[900].start;
   const after = document
-    .update([{ range: document.rangeOf({ start, end: start + 1 }), text: "k" }], 1)
+    .update([{ range: document.rangeOf({ start, end: start + 1 }), text: "k" }])
     .edition("iast").passages;
   expect(after[900].text).toBe("kāmo vanaṃ gacchati");
   expect(after.filter((passage, at) => passage !== before[at]).length).toBeLessThan(20);

@@ -4,7 +4,9 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { genderOfGloss, typeOfGloss } from "../../scripts/catalogue/gloss";
 import { stemOfLabel } from "../../scripts/catalogue/label";
 import { readRows } from "../../scripts/catalogue/tsv";
-import { readCatalogue, type Entity } from "../../server/src/entities/catalogue";
+import { type CatalogueEntity, readCatalogue, type Entity } from "../../server/src/entities/catalogue";
+import { stemKey } from "../../server/src/text/stems";
+import { toSounds } from "../../server/src/text/transliterate";
 
 const ROOT = join(__dirname, "..", "..");
 const CATALOGUE = join(ROOT, "models", "catalogue.tsv");
@@ -14,7 +16,7 @@ const KIND = "(?:PER|LOC|ORG|MISC)\t[mfn]?";
 const DOMAIN = "(?:mahabharata|ramayana|purana|veda|buddhist|jain|classical|modern|global)";
 const TABLES = ["buddhist-jain", "classical", "mahabharata", "modern", "purana-veda", "ramayana", "world"];
 
-let entities: Entity[];
+let entities: CatalogueEntity[];
 beforeAll(async () => {
   entities = await readCatalogue(CATALOGUE);
 });
@@ -44,9 +46,14 @@ describe("the bundled tables", () => {
   test("have valid columns", () => {
     const id = "(?:inm:\\d+|nd:[a-z-]+|dbr:\\S+)";
     const names = `${STEM}(?::\\d+)?(?:;${STEM}(?::\\d+)?)*`;
-    const cells = [id, STEM, KIND, names, `${DOMAIN}(?:,${DOMAIN})*`, "\\S*", "(?:yes)?", "[^\t]*"];
+    const cells = [id, STEM, KIND, names, `${DOMAIN}(?:,${DOMAIN})*`, "\\S*", "(?:yes)?", "[^\t]*", "\\S+"];
     expect(rowsUnlike(CATALOGUE, cells)).toEqual([]);
     expect(rowsUnlike(GAZETTEER, [STEM, KIND])).toEqual([]);
+  });
+
+  test("hold the key under which the tagger looks each name up", () => {
+    const names = entities.flatMap((entity) => entity.names);
+    expect(names.filter(({ stem, key }) => key !== stemKey(toSounds(stem)))).toEqual([]);
   });
 
   test("repeat no id, and no name within a type", () => {

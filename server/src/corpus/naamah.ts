@@ -1,5 +1,5 @@
 /** The format of the Naamah corpus: JSON Lines of `tokens` and `ner_tags`. */
-import { z } from "zod";
+import * as z from "zod";
 import type { LabelledSentence } from "./sentence";
 import { parseTag, type Tag, type TaggedSentence, toTagged } from "./tagged";
 

@@ -1,5 +1,5 @@
 /** JSON Lines of `text` and `spans`, as spaCy and Prodigy use them. Offsets count code points, as Python does. */
-import { z } from "zod";
+import * as z from "zod";
 import type { Span } from "../text/phonemes";
 import { type ExportedText, iriOf, sentencesOf } from "./exported-text";
 import type { LabelledName, LabelledSentence } from "./sentence";

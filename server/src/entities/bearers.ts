@@ -1,6 +1,4 @@
-import { stemKey } from "../text/stems";
-import { toSounds } from "../text/transliterate";
-import type { Entity } from "./catalogue";
+import type { CatalogueEntity, Entity } from "./catalogue";
 
 /** An entity under one of its names. */
 export interface Bearer {
@@ -17,12 +15,11 @@ export interface Bearer {
 /** The bearers of each name, by its `stemKey`. */
 export type Bearers = Map<string, Bearer[]>;
 
-export function indexBearers(catalogue: readonly Entity[]): Bearers {
+export function indexBearers(catalogue: readonly CatalogueEntity[]): Bearers {
   const bearers: Bearers = new Map();
   for (const entity of catalogue) {
     const allNames = new Map<string, Bearer>();
-    for (const { stem, count } of entity.names) {
-      const key = stemKey(toSounds(stem));
+    for (const { stem, count, key } of entity.names) {
       const namesakes = bearers.get(key) ?? bearers.set(key, []).get(key)!;
       if (namesakes.at(-1)?.entity !== entity)
         namesakes.push({ entity, standard: false, count: 0, share: 0, allNames });

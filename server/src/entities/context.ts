@@ -1,4 +1,5 @@
 /** What stands around a passage: the other names, the speaker, and so the literature that it belongs to. */
+import { LRUCache } from "lru-cache";
 import type { Finding, NameType } from "../recognition/recogniser";
 import { stemKey } from "../text/stems";
 import { toSounds } from "../text/transliterate";
@@ -55,9 +56,19 @@ export function contextOf(occurrences: readonly Occurrence[], index: number, wei
   return { passage, distances, literatures, speaker, around };
 }
 
-export function keyFinding(finding: Finding): Omit<Occurrence, "passage"> {
-  const key = stemKey(toSounds(finding.lemma ?? ""));
-  return { finding, key, typed: typedKey(key, finding.type) };
+export type KeyedFinding = Omit<Occurrence, "passage">;
+
+/** Shared, since the same string is quicker to compare than an equal one, and takes no more memory. */
+const keys = new LRUCache<string, Pick<Occurrence, "key" | "typed">>({ max: 20_000 });
+
+export function keyFinding(finding: Finding): KeyedFinding {
+  const { lemma = "", type } = finding;
+  let known = keys.get(type + lemma);
+  if (!known) {
+    const key = stemKey(toSounds(lemma));
+    keys.set(type + lemma, (known = { key, typed: typedKey(key, type) }));
+  }
+  return { finding, key: known.key, typed: known.typed };
 }
 
 /** Bhārata the land speaks for another literature than Bhārata the man. */

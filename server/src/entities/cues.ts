@@ -15,11 +15,12 @@ export function cuesOf(occurrence: Occurrence, { distances, speaker }: Context, 
   const addressed = occurrence.finding.inflection?.case === "voc" ? "to" : "of";
   const cues: Cue[] = [...formCues(occurrence), [`${speaker ?? "nobody"} speaks ${addressed}`, 1]];
   const dilution = 1 / Math.sqrt(distances.size);
-  for (const [other, distance] of distances) {
-    if (other === occurrence.key || !bearers.has(other)) continue;
-    if (distance <= NEAR_PASSAGES && addressed === "of") cues.push([cuesFrom(other).near, 0.5]);
-    cues.push([cuesFrom(other)[addressed], dilution]);
-  }
+  distances.forEach((distance, other) => {
+    if (other === occurrence.key || !bearers.has(other)) return;
+    const spelt = cuesFrom(other);
+    if (distance <= NEAR_PASSAGES && addressed === "of") cues.push([spelt.near, 0.5]);
+    cues.push([spelt[addressed], dilution]);
+  });
   return cues;
 }
 
@@ -36,9 +37,10 @@ export function formCues({ key, finding }: Occurrence): Cue[] {
 export function generalCues(bearer: Bearer, { finding }: Occurrence, { distances }: Context): Cue[] {
   const { entity } = bearer;
   let [around, near] = [0, 0];
-  for (const [key, distance] of distances) {
+  for (const key of (bearer.allNames.size < distances.size ? bearer.allNames : distances).keys()) {
+    const distance = distances.get(key);
     const other = bearer.allNames.get(key);
-    if (!other || other === bearer) continue;
+    if (!other || other === bearer || distance === undefined) continue;
     around = Math.max(around, other.share);
     near = Math.max(near, other.share / (1 + distance / 3));
   }

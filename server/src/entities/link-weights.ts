@@ -5,7 +5,7 @@ import type { LiteratureWeights } from "./literatures";
 export interface LinkWeights {
   literatures: LiteratureWeights;
   /** For a subject, the weight of each cue. A subject is an entity's id or one of the three below. */
-  cues: Map<string, Map<string, number>>;
+  cues: (subject: string) => Map<string, number> | undefined;
 }
 
 export const ANY_ENTITY = "*";
@@ -18,27 +18,32 @@ export const NO_NAME = "word";
  * then cues and weights in turn.
  */
 export async function readLinkWeights(): Promise<LinkWeights> {
-  const [literatures, subjects] = await Promise.all([readRows("literatures.tsv"), readRows("linking.tsv")]);
-  const weights: LinkWeights = { literatures: new Map(), cues: new Map() };
-  for (const [name, ...cells] of literatures) weights.literatures.set(name, cells.map(Number));
-  for (const cells of subjects) {
-    const cues = new Map<string, number>();
-    for (let at = 1; at < cells.length; at += 2) cues.set(cells[at], Number(cells[at + 1]));
-    weights.cues.set(cells[0], cues);
-  }
-  return weights;
+  const [literatures, cues] = await Promise.all([
+    readRows("literatures.tsv", (cells) => cells.map(Number)),
+    readRows("linking.tsv", (cells) => {
+      const weights = new Map<string, number>();
+      for (let at = 0; at < cells.length; at += 2) weights.set(cells[at], Number(cells[at + 1]));
+      return weights;
+    }),
+  ]);
+  return { literatures, cues };
 }
 
 /** How strongly the cues speak for a subject, in log odds. */
 export function weigh({ cues: subjects }: LinkWeights, subject: string, cues: readonly Cue[]): number {
-  const weights = subjects.get(subject);
-  return weights ? cues.reduce((sum, [cue, strength]) => sum + strength * (weights.get(cue) ?? 0), 0) : 0;
+  const weights = subjects(subject);
+  let sum = 0;
+  for (let at = 0; weights && at < cues.length; at++) sum += cues[at][1] * (weights.get(cues[at][0]) ?? 0);
+  return sum;
 }
 
-async function readRows(name: string): Promise<string[][]> {
+/** Finds a row by its first cell. The other cells are parsed when that row is first wanted. */
+async function readRows<Row>(name: string, parse: (cells: string[]) => Row): Promise<(key: string) => Row | undefined> {
   const text = await readBundledTable(bundledPath("models", name));
-  return text
-    .trimEnd()
-    .split("\n")
-    .map((row) => row.split("\t"));
+  const rows = new Map<string, string | Row>();
+  for (const row of text.trimEnd().split("\n")) rows.set(row.slice(0, row.indexOf("\t")), row);
+  return (key) => {
+    const row = rows.get(key);
+    return typeof row === "string" ? (rows.set(key, parse(row.split("\t").slice(1))).get(key) as Row) : row;
+  };
 }

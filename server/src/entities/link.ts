@@ -100,6 +100,6 @@ function contradicts(entity: Entity, type: Entity["type"]): boolean {
 
 /** A people and its land share a name, and a river is also its goddess. */
 function fitsType(entity: Entity, type: Entity["type"]): boolean {
-  const types = [entity.type, type].sort().join();
-  return entity.type === type || types === "LOC,ORG" || (types === "LOC,PER" && entity.gender === "f");
+  const besidePlace = type === "LOC" ? entity.type : entity.type === "LOC" && type;
+  return entity.type === type || besidePlace === "ORG" || (besidePlace === "PER" && entity.gender === "f");
 }

@@ -7,14 +7,14 @@ export const LITERATURES = [EPIC, "ramayana", "purana", "veda", "buddhist", "cla
 export type Literature = (typeof LITERATURES)[number];
 
 /** For each name by its `typedKey`, the log of how much commoner it is in each literature than in all. */
-export type LiteratureWeights = Map<string, number[]>;
+export type LiteratureWeights = (name: string) => number[] | undefined;
 /** Stands for every name that has no weights of its own. */
 export const ANY_OTHER_NAME = "?";
 
 export function literatureShares(weights: LiteratureWeights, names: ReadonlySet<string>): number[] {
   const scores = LITERATURES.map(() => 0);
   for (const name of names) {
-    const own = weights.get(name) ?? weights.get(ANY_OTHER_NAME)!;
+    const own = weights(name) ?? weights(ANY_OTHER_NAME)!;
     for (let at = 0; at < scores.length; at++) scores[at] += own[at];
   }
   // Names come in company, so twenty of them are not twenty independent witnesses.

@@ -9,11 +9,11 @@ import type { Scheme } from "../text/schemes";
 import { indexBearers } from "./bearers";
 import { type Entity, readCatalogue } from "./catalogue";
 import { confidenceOf } from "./confidence";
-import { type Context, CONTEXT_PASSAGES, contextOf, keyFinding, type Occurrence } from "./context";
+import { type Context, CONTEXT_PASSAGES, contextOf, type KeyedFinding, keyFinding, type Occurrence } from "./context";
 import { type Linker, linkOccurrence } from "./link";
 import { readLinkWeights } from "./link-weights";
 import type { Mention } from "./mention";
-import { isOwn, withoutOverlaps } from "./readings";
+import { isOwn, type Placed, withoutOverlaps } from "./readings";
 
 /** The way from a text to its linked mentions. Passages that it has seen lately cost no inference. */
 export interface Tagger {
@@ -45,8 +45,6 @@ export async function loadTagger(choice: ModelChoice = {}): Promise<Tagger> {
   const tagger = createTagger(await loadRecogniser(choice), { bearers: indexBearers(catalogue), weights });
   return { ...tagger, model: choice.model, entities: new Map(catalogue.map((entity) => [entity.id, entity])) };
 }
-
-type KeyedFinding = Omit<Occurrence, "passage">;
 
 function createTagger(recogniser: Recogniser, linker: Linker): Pick<Tagger, "recogniser" | "tag"> {
   const cache = new LRUCache<string, KeyedFinding[]>({ max: CACHED_PASSAGES });
@@ -85,23 +83,10 @@ function createTagger(recogniser: Recogniser, linker: Linker): Pick<Tagger, "rec
       if (first < 0 || last < first) return [];
       const from = Math.max(0, first - CONTEXT_PASSAGES);
       const found = await recognise(all.slice(from, last + 1 + CONTEXT_PASSAGES), { ...options, scheme });
-      const occurrences = found.flatMap((names, at) =>
-        names.filter(({ finding }) => isOwn(all[from + at], finding)).map((name) => ({ ...name, passage: from + at })),
-      );
-      const placed = occurrences.map(({ finding, passage }, index) => {
-        const { start } = all[passage];
-        return {
-          start: start + finding.start,
-          end: start + finding.end,
-          finding,
-          source: all[passage],
-          passage,
-          index,
-        };
-      });
+      const occurrences = place(found, all, from);
       const mentions: Mention[] = [];
       let context: Context | undefined;
-      for (const { start, end, finding, passage, index } of withoutOverlaps(placed, scheme)) {
+      for (const { start, end, finding, passage, index } of withoutOverlaps(occurrences, scheme)) {
         if (passage < first || passage > last) continue;
         if (context?.passage !== passage) context = contextOf(occurrences, index, linker.weights.literatures);
         // The weights were learnt from a letter model's doubts, and say nothing of a transformer's.
@@ -109,10 +94,30 @@ function createTagger(recogniser: Recogniser, linker: Linker): Pick<Tagger, "rec
           recogniser.kind === "letters"
             ? confidenceOf(linker.weights, occurrences[index], context)
             : finding.confidence;
-        if (confidence >= threshold)
-          mentions.push({ ...finding, start, end, confidence, ...linkOccurrence(linker, occurrences[index], context) });
+        if (confidence < threshold) continue;
+        const { entity, alternatives } = linkOccurrence(linker, occurrences[index], context);
+        const { type, lemma, inflection, speaks } = finding;
+        mentions.push({ start, end, type, confidence, lemma, inflection, speaks, entity, alternatives });
       }
       return mentions;
     },
   };
+}
+
+type PlacedOccurrence = Occurrence & Placed & { index: number };
+
+/** `found` begins at the passage `from`. The fields are spelt out, since spread objects are slow to make and to read. */
+function place(found: KeyedFinding[][], passages: readonly Passage[], from: number): PlacedOccurrence[] {
+  const occurrences: PlacedOccurrence[] = [];
+  found.forEach((names, at) => {
+    const passage = from + at;
+    const source = passages[passage];
+    for (const { finding, key, typed } of names) {
+      if (!isOwn(source, finding)) continue;
+      const start = source.start + finding.start;
+      const end = source.start + finding.end;
+      occurrences.push({ start, end, finding, key, typed, source, passage, index: occurrences.length });
+    }
+  });
+  return occurrences;
 }

@@ -1,8 +1,8 @@
 /** The one chat client, for any OpenAI-compatible server. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { BadRequestError, OpenAI } from "openai";
+import { BadRequestError } from "openai/error";
 import limitConcurrency from "p-limit";
-import { z } from "zod";
+import * as z from "zod";
 import { PassingFailure, withBackOff } from "../back-off";
 import { endpointOf, findKey, type StoredKey } from "./keys";
 import { ReplyText } from "./reasoning";
@@ -69,6 +69,8 @@ interface Line {
 async function request(line: Line, messages: ChatMessage[], options: ChatOptions): Promise<ChatReply> {
   const { settings, endpoint, key, tokenField } = line;
   const { onAnswer } = options;
+  // Loaded here, since most runs never ask an LLM and should not wait for its library.
+  const { OpenAI } = await import("openai");
   const stopper = new AbortController();
   const signal = AbortSignal.any([stopper.signal, ...(options.signal ? [options.signal] : [])]);
   const silence = setTimeout(() => {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { WebAddress } from "../web-address";
 
 /** Which model answers, and how patiently it is asked. The key is no setting: see `keys.ts`. */

@@ -1,4 +1,4 @@
-import { APIConnectionError, APIError } from "openai";
+import { APIConnectionError, APIError } from "openai/error";
 import { excerpt, isPassingStatus, PassingFailure, rootCause } from "../back-off";
 import { limitReply } from "../reply-limit";
 

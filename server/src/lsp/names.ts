@@ -2,6 +2,8 @@ import type { CancellationToken, Range } from "vscode-languageserver";
 import type { Mention } from "../entities/mention";
 import { widenToAksaras } from "../text/aksaras";
 import type { Span } from "../text/phonemes";
+import type { PiecedText } from "../text/pieced-text";
+import { analyseAhead } from "./analyse-ahead";
 import { isSanskrit } from "./navigation/workspace-texts";
 import type { OpenDocument } from "./open-document";
 import type { NamesParams, ShownName } from "./protocol";
@@ -18,6 +20,8 @@ export async function names(session: Session, params: NamesParams, token: Cancel
   if (!document) return [];
   const shown = await shownMentions(session, document, params.range, token);
   const edition = document.edition(session.settings.scheme);
+  if (params.range && session.settings.wordHover)
+    analyseAhead(session)(edition.passagesAround(document.spanOf(params.range)));
   return shown.flatMap(({ mention: { type, confirmed }, ...span }) =>
     edition.textParts(span).map((part) => ({ range: document.rangeOf(part), type, confirmed })),
   );
@@ -31,18 +35,22 @@ export async function shownMentions(
   token: CancellationToken,
 ): Promise<ShownMention[]> {
   const signal = AbortSignal.any([document.signal, signalOf(token)]);
+  session.lookedAt = performance.now();
   await session.configured;
   if (!isSanskrit(session, document)) return [];
   const { types } = session.settings;
-  const found = await session.findMentions(document, { range: range && document.spanOf(range), signal, lenient: true });
+  const found = await session.findMentions(
+    { uri: document.uri },
+    { range: range && document.spanOf(range), signal, lenient: true },
+  );
   signal.throwIfAborted();
   // MISC is hidden by default for being the model's least useful guess. It is also the type of TEI's bare `name`.
   const isShown = ({ type, confirmed }: Mention): boolean => types.includes(type) || (type === "MISC" && !!confirmed);
-  return widened(document.text, found?.mentions.filter(isShown) ?? []);
+  return widened(document.content, found?.mentions.filter(isShown) ?? []);
 }
 
 /** An akṣara that two names share, as in arjunenendra, goes to the first. */
-function widened(text: string, mentions: Mention[]): ShownMention[] {
+function widened(text: PiecedText, mentions: Mention[]): ShownMention[] {
   const shown: ShownMention[] = [];
   for (const mention of mentions) {
     const { start, end } = widenToAksaras(text, mention);

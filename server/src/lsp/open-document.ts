@@ -1,14 +1,17 @@
 import { LSPErrorCodes, type Position, type Range, ResponseError } from "vscode-languageserver";
-import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
+import type { TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
 import type { Untouched } from "../text/blocks";
 import { type Edition, readEdition } from "../text/edition";
-import { formatOf } from "../text/formats";
+import { formatOf, TELLING_OPENING } from "../text/formats";
 import type { Span } from "../text/phonemes";
+import { PiecedText } from "../text/pieced-text";
 import type { Scheme } from "../text/schemes";
+import { LineIndex } from "./line-index";
 
 /** A document of the editor with its edition. An edit costs the reading of its own lines, not of the whole text. */
 export class OpenDocument {
-  private readonly content: TextDocument;
+  content: PiecedText;
+  private lineIndex?: LineIndex;
   private work = new AbortController();
   private read?: Edition;
   /** How many characters at either end are as they were at the last reading. Undefined if all are. */
@@ -17,14 +20,14 @@ export class OpenDocument {
   constructor(
     readonly uri: string,
     readonly languageId: string,
-    version: number,
     text: string,
   ) {
-    this.content = TextDocument.create(uri, languageId, version, text);
+    this.content = new PiecedText([text]);
   }
 
+  /** Copies the whole text after an edit. Between keystrokes, slice the `content` instead. */
   get text(): string {
-    return this.content.getText();
+    return this.content.toString();
   }
 
   /** Aborts when the present text is edited or closed. */
@@ -33,21 +36,22 @@ export class OpenDocument {
   }
 
   edition(scheme: Scheme): Edition {
-    const { text, read, untouched } = this;
-    const format = formatOf({ path: this.uri, languageId: this.languageId }, text);
-    if (read?.format !== format || read.scheme !== scheme) this.read = readEdition(text, format, scheme);
-    else this.read = untouched ? read.edited(text, untouched) : read;
+    const { content, read, untouched } = this;
+    const format = formatOf({ path: this.uri, languageId: this.languageId }, content.slice(0, TELLING_OPENING));
+    if (read?.format !== format || read.scheme !== scheme) this.read = readEdition(content, format, scheme);
+    else this.read = untouched ? read.edited(content, untouched) : read;
     this.untouched = undefined;
     return this.read;
   }
 
-  update(changes: TextDocumentContentChangeEvent[], version: number): this {
+  update(changes: TextDocumentContentChangeEvent[]): this {
     for (const change of changes) {
-      const { length } = this.text;
+      const { length } = this.content;
       const { start, end } = "range" in change ? this.spanOf(change.range) : { start: 0, end: length };
       const { head, tail } = this.untouched ?? { head: length, tail: length };
       this.untouched = { head: Math.min(head, start), tail: Math.min(tail, length - end) };
-      TextDocument.update(this.content, [change], version);
+      this.content = this.content.edited({ start, end }, change.text);
+      this.lineIndex?.follow(this.content, { start, end });
     }
     this.close();
     this.work = new AbortController();
@@ -59,7 +63,7 @@ export class OpenDocument {
   }
 
   offsetAt(position: Position): number {
-    return this.content.offsetAt(position);
+    return this.lines.offsetAt(position);
   }
 
   spanOf(range: Range): Span {
@@ -68,6 +72,10 @@ export class OpenDocument {
   }
 
   rangeOf({ start, end }: Span): Range {
-    return { start: this.content.positionAt(start), end: this.content.positionAt(end) };
+    return { start: this.lines.positionAt(start), end: this.lines.positionAt(end) };
+  }
+
+  private get lines(): LineIndex {
+    return (this.lineIndex ??= new LineIndex(this.content));
   }
 }

@@ -34,7 +34,7 @@ export async function semanticTokens(
   for (const { start, end, mention } of await shownMentions(session, document, params.range, token)) {
     const kind = NAME_TYPES.indexOf(mention.type);
     // A name may be hyphenated across lines, but a token may not leave its line.
-    for (const { 0: part, index } of document.text.slice(start, end).matchAll(/\S[^\r\n]*/g)) {
+    for (const { 0: part, index } of document.content.slice(start, end).matchAll(/\S[^\r\n]*/g)) {
       const { line, character } = document.rangeOf({ start: start + index, end }).start;
       builder.push(line, character, part.length, kind, 1 << kind);
     }

@@ -32,19 +32,19 @@ export const NO_MODEL = "Nothing was done, since no model could be loaded. The s
 /** What the server holds for its one client: settings, open documents and the model. */
 export class Session {
   readonly documents = new TextDocuments<OpenDocument>({
-    create: (uri, languageId, version, text) => {
-      const document = new OpenDocument(uri, languageId, version, text);
+    create: (uri, languageId, _version, text) => {
+      const document = new OpenDocument(uri, languageId, text);
       this.followed.set(
         document,
-        this.corrections.open(pathOf(uri), () => document.text),
+        this.corrections.open(pathOf(uri), () => document.content),
       );
       return document;
     },
-    update: (document, changes, version) => {
+    update: (document, changes) => {
       for (const change of changes) {
         const { start, end } = "range" in change ? document.spanOf(change.range) : { start: 0, end: Infinity };
-        this.followed.get(document)?.edit(start, document.text.slice(start, end), change.text);
-        document.update([change], version);
+        this.followed.get(document)?.edit(start, document.content.slice(start, end), change.text);
+        document.update([change]);
       }
       return document;
     },
@@ -66,6 +66,8 @@ export class Session {
   capabilities: ClientCapabilities = {};
   /** Settles once the latest settings are read, so that no request is answered under older ones. */
   configured = Promise.resolve();
+  /** When the client last asked for names to show, as it does for every keystroke, scroll and hover. */
+  lookedAt = -Infinity;
   private options: InitializationOptions = {};
 
   constructor(readonly connection: Connection) {

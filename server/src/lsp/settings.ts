@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { expandHome } from "../paths";
 import { DEVICES } from "../recognition/devices";
 import type { ModelChoice } from "../recognition/load";

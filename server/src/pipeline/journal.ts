@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, truncateSync } from "node:fs";
 import { readFile, truncate } from "node:fs/promises";
-import type { z } from "zod";
+import type * as z from "zod";
 import { explain } from "../files";
 import { parseRecords } from "./records";
 

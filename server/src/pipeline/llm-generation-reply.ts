@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ClaimedSentence } from "./filter";
 
 export type Claim = Omit<ClaimedSentence, "seeds">;

@@ -1,6 +1,6 @@
 /** The paper's way to a corpus: an LLM sets seeds in sentences of its own, and labels them. */
 import { hash } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import { type ChatReply, openChat } from "../llm/client";
 import { endpointOf, type StoredKey } from "../llm/keys";
 import { LlmSettings } from "../llm/settings";

@@ -1,6 +1,6 @@
 /** JSON Lines files of the stages. They are handled as bytes, since a corpus can outgrow the longest string. */
 import { readFile } from "node:fs/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { writeAtomically } from "../files";
 
 export async function writeRecords(path: string, records: readonly object[]): Promise<void> {

@@ -32,7 +32,8 @@ export async function createSession(path: string, provider: string): Promise<Inf
     enableMemPattern: provider !== "dml",
     // Every error is also thrown, and is reported from there.
     logSeverityLevel: FATAL_ONLY,
-    extra: { session: { intra_op: { allow_spinning: "0" } } },
+    // Threads that sleep between the steps of one verse double its time. Between runs they leave the processor alone.
+    extra: { session: { force_spinning_stop: "1" } },
   });
 }
 

@@ -1,7 +1,7 @@
 /** What the user keeps in a workspace: JSON Lines under a line that names the format, so that Git can merge them. */
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { lockStore } from "../entities/corrections/store";
 import { LARGEST_DATA_MB, readText, writeAtomically } from "../files";
 import { nearestFolderWith } from "../paths";

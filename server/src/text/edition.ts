@@ -4,19 +4,20 @@ import type { Format } from "./formats";
 import type { TaggedName } from "./masks/mask";
 import type { Passage } from "./passages";
 import type { Span } from "./phonemes";
+import { PiecedText } from "./pieced-text";
 import { writtenReference } from "./references";
 import type { Scheme } from "./schemes";
 
 export type { TaggedName };
 
 /** Throws if XML is nested past the limit. Any other text can be read, however ill-formed. */
-export function readEdition(text: string, format: Format = "plain", scheme: Scheme = "iast"): Edition {
-  return new Edition(cutBlocks(text, format, scheme));
+export function readEdition(text: string | PiecedText, format: Format = "plain", scheme: Scheme = "iast"): Edition {
+  return new Edition(cutBlocks(typeof text === "string" ? new PiecedText([text]) : text, format, scheme));
 }
 
 /** A document as its format has it read. It never changes, and reads each part when that is first asked for. */
 export class Edition {
-  readonly text: string;
+  readonly content: PiecedText;
   readonly format: Format;
   readonly scheme: Scheme;
   private allPassages?: Passage[];
@@ -24,11 +25,16 @@ export class Edition {
   private lineStarts?: number[];
 
   constructor(private readonly blocks: Blocks) {
-    ({ text: this.text, format: this.format, scheme: this.scheme } = blocks);
+    ({ text: this.content, format: this.format, scheme: this.scheme } = blocks);
+  }
+
+  /** Copies the whole text after an edit. Between keystrokes, slice the `content` instead. */
+  get text(): string {
+    return this.content.toString();
   }
 
   /** The same as reading the new text afresh, at the cost of the blocks that the edit touched. */
-  edited(text: string, untouched: Untouched): Edition {
+  edited(text: PiecedText, untouched: Untouched): Edition {
     return new Edition(cutAgain(this.blocks, text, untouched));
   }
 
@@ -100,16 +106,17 @@ export class Edition {
       const parts = reading ? partsIn(text, start, reading) : [];
       if (parts.length > 0) return parts;
     }
-    return partsIn(this.text, 0, span);
+    return partsIn(this.content.slice(span.start, span.end), span.start, span);
   }
 
   private passagesIn(block: number): Passage[] {
     const [{ passages }, shift] = contentOf(this.blocks, block);
     if (shift === 0) return passages;
-    return passages.map((each) => ({
-      ...moved(each, shift),
-      ...(each.reading && { reading: moved(each.reading, shift) }),
-    }));
+    return passages.map(({ start, end, text, reading }) => {
+      const passage: Passage = { start: start + shift, end: end + shift, text };
+      if (reading) passage.reading = moved(reading, shift);
+      return passage;
+    });
   }
 }
 

@@ -29,12 +29,15 @@ export const LANGUAGE_FORMATS: ReadonlyMap<string, Format> = new Map([
   ["json", "json"],
 ]);
 
+/** How much of a text `formatOf` looks at. */
+export const TELLING_OPENING = 2000;
+
 /** The ending of the path decides first, so that the editor and the command line read a file alike. */
 export function formatOf({ path = "", languageId = "" }: { path?: string; languageId?: string }, text: string): Format {
   const extension = /\.(\w+)$/.exec(path)?.[1].toLowerCase() ?? "";
   const named = EXTENSIONS.includes(extension) ? EXTENSION_FORMATS[extension] : LANGUAGE_FORMATS.get(languageId);
   if (named && named !== "plain") return named;
-  const opening = text.slice(0, 2000);
+  const opening = text.slice(0, TELLING_OPENING);
   if (/^\s*<(?:\?xml|!DOCTYPE TEI|TEI|teiCorpus)\b/.test(opening)) return "tei";
   return /^\\(?:documentclass|begin\{document\})/m.test(opening) ? "latex" : "plain";
 }

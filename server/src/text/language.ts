@@ -11,6 +11,9 @@ export type Expectation = "declared" | "presumed" | "doubtful";
 
 /** The Sanskrit of a line or paragraph: all of it, none, or the clauses on either side of a gloss. */
 export function sanskritSpans(text: string, expectation: Expectation, scheme: Scheme): Span[] {
+  // Where no word speaks against Sanskrit, it does not matter how many speak for it.
+  if (expectation !== "doubtful" && wordsIn(text, scheme).every((word) => isDevanagari(word) && !hindiWeight(word)))
+    return [{ start: 0, end: text.length }];
   const whole = weighWords(text, scheme);
   const mostlySanskrit = isSanskrit(whole, expectation);
   if (whole.western + whole.hindi === 0) return mostlySanskrit ? [{ start: 0, end: text.length }] : [];
@@ -53,14 +56,26 @@ export function isSanskrit({ devanagari, sanskrit, western, hindi }: Evidence, e
 
 export function weighWords(text: string, scheme: Scheme): Evidence {
   const evidence = { words: 0, devanagari: 0, sanskrit: 0, western: 0, hindi: 0 };
-  const joined = text.replace(INSIDE_WORDS, "").normalize("NFC");
-  const cased = scheme === "iast" && !/\p{Ll}/u.test(joined) ? joined.toLowerCase() : joined;
-  for (const word of cased.match(scheme === "velthuis" || scheme === "itrans" ? DOTTED_WORD : WORD) ?? []) {
+  for (const word of wordsIn(text, scheme)) {
     evidence.words++;
-    if (/^[\u0900-\u097f]/.test(word)) weighDevanagari(word, evidence);
+    if (isDevanagari(word)) weighDevanagari(word, evidence);
     else weighRoman(word, scheme, evidence);
   }
   return evidence;
+}
+
+function wordsIn(text: string, scheme: Scheme): string[] {
+  const joined = text.replace(INSIDE_WORDS, "").normalize("NFC");
+  const cased = scheme === "iast" && !/\p{Ll}/u.test(joined) ? joined.toLowerCase() : joined;
+  return cased.match(scheme === "velthuis" || scheme === "itrans" ? DOTTED_WORD : WORD) ?? [];
+}
+
+function isDevanagari(word: string): boolean {
+  return word >= "\u0900" && word < "\u0980";
+}
+
+function hindiWeight(word: string): number {
+  return HINDI_WORDS.get(word) ?? (HINDI_ENDING.test(word) ? 1 : 0);
 }
 
 const INSIDE_WORDS = /[-\u2010\u00ad](?:[^\S\n]{0,9}\n\s{0,40})?|[[\](){}<>⟨⟩\p{Cf}]|\u034f/gu;
@@ -69,7 +84,7 @@ const DOTTED_WORD = /(?:[."~^]?\p{L}\p{M}*){1,200}/gu;
 
 function weighDevanagari(word: string, evidence: Evidence): void {
   evidence.devanagari++;
-  const hindi = HINDI_WORDS.get(word) ?? (HINDI_ENDING.test(word) ? 1 : 0);
+  const hindi = hindiWeight(word);
   if (hindi) evidence.hindi += hindi;
   else if (SURE_DEVANAGARI.test(word)) evidence.sanskrit += 2;
   else if (LIKELY_DEVANAGARI.test(word)) evidence.sanskrit += 0.5;

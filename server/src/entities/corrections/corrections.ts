@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isUri, isWithin, nearestFolderWith } from "../../paths";
 import type { Edition } from "../../text/edition";
+import type { PiecedText } from "../../text/pieced-text";
 import type { Entity } from "../catalogue";
 import { FollowedText } from "./followed-text";
 import { History } from "./history";
@@ -35,7 +36,7 @@ export interface TextCorrections {
 
 interface OpenText {
   followed: FollowedText;
-  currentText: () => string;
+  currentText: () => PiecedText;
   /** What is known of its former name, and for which state of the stores. */
   recognised?: { revision: number; former: TextCorrections["former"] };
 }
@@ -74,7 +75,7 @@ export class Corrections {
     const open = this.opened.get(identify(path));
     const { store, workspace, file } = await this.storesOf(path, open?.recognised?.revision === this.revision);
     if (workspace.problem && !lenient) throw workspace.problem;
-    const isCurrent = open?.currentText() === edition.text;
+    const isCurrent = open !== undefined && open.currentText().equals(edition.content);
     const followed = isCurrent ? open.followed : new FollowedText();
     const known = open?.recognised?.revision === this.revision ? open.recognised : undefined;
     const former = known ? known.former : this.recognise(store, file, () => followed.lettersOf(edition).text);
@@ -105,7 +106,7 @@ export class Corrections {
   }
 
   /** The text is open in an editor, which tells the result of each of its edits. */
-  open(path: string, currentText: () => string): FollowedText {
+  open(path: string, currentText: () => PiecedText): FollowedText {
     const followed = new FollowedText();
     this.opened.set(identify(path), { followed, currentText });
     return followed;

@@ -110,7 +110,7 @@ export class FollowedText {
 
   private catchUp(edition: Edition, corrections: readonly PlaceCorrection[], extent?: Span): void {
     const reread = this.edition && this.edition.scheme !== edition.scheme;
-    const edited = reread ? { start: 0, end: edition.text.length } : this.edited;
+    const edited = reread ? { start: 0, end: edition.content.length } : this.edited;
     const places = new Map<string, Place>();
     for (const { id, anchor } of corrections) {
       const known = this.places.get(id);
@@ -124,7 +124,7 @@ export class FollowedText {
     this.places = places;
     if (edited && places.size > 0) this.follow(edition, edited);
     const unsought = [...places.values()].filter((place) => place.unsought);
-    if (extent && !this.letters && edition.text.length > LONG_TEXT) this.findWithin(extent, unsought, edition);
+    if (extent && !this.letters && edition.content.length > LONG_TEXT) this.findWithin(extent, unsought, edition);
     else for (const place of unsought) this.find(place, edition);
     for (const place of places.values()) place.was = place.span;
     this.edition = places.size > 0 ? edition : undefined;

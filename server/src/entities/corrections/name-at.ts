@@ -47,7 +47,7 @@ export async function nameAt(
 
 /** The one that has most of the span or, for a cursor, that it stands in or right after. */
 function nearest<Name extends Span>(edition: Edition, names: readonly Name[], span: Span): Name | undefined {
-  const shown = names.map((name) => ({ name, ...widenToAksaras(edition.text, name) }));
+  const shown = names.map((name) => ({ name, ...widenToAksaras(edition.content, name) }));
   if (span.start === span.end) {
     const inside = shown.find(({ start, end }) => start <= span.start && span.start < end);
     return (inside ?? shown.find(({ end }) => end === span.start))?.name;
@@ -63,7 +63,7 @@ function wordAt({ text }: Edition, at: number): Span {
 }
 
 function lettersWithin(edition: Edition, { start, end }: Span): Span | undefined {
-  const written = edition.text.slice(start, end);
+  const written = edition.content.slice(start, end);
   const trimmed = { start: end - written.trimStart().length, end: start + written.trimEnd().length };
   const stretch = trimmed.start < trimmed.end ? stretchAt(edition, trimmed) : undefined;
   return stretch && sourceSpan(stretch.letters, stretch.start, stretch.end);

@@ -1,5 +1,5 @@
 /** The format of a store: JSON Lines, one record a line, sorted so that branches seldom touch the same lines. */
-import { z } from "zod";
+import * as z from "zod";
 import { NAME_TYPES } from "../../recognition/recogniser";
 import { IRI } from "./own-entity";
 

@@ -17,18 +17,18 @@ export type FoundName = [start: number, end: number, type: NameType, confidence:
 export interface Stepping {
   /** The model's mentions in a range, down to a confidence of 0. */
   tag(passages: readonly Passage[], range: Span): Promise<Mention[]>;
-  /** Awaited between steps, to let other work go first. Without it, the steps are large. */
-  pause?(): Promise<void>;
+  /** Awaited between steps, to let other work go first. It gives the next one's milliseconds. Without it, steps are large. */
+  pause?(): Promise<number>;
   /** The share of the work that is done, from 0 to 1. */
   report?(share: number): void;
 }
 
 /** The context of a link, and room for variants at its edges. */
 const REACH = CONTEXT_PASSAGES + 2;
-/** A step holds up a keystroke for as long as it takes, so its length in characters follows the model's speed. */
-const STEP = { milliseconds: 12, shortest: 320, longest: 1_500, unpaused: 20_000 };
+/** In characters. A step holds up a keystroke for as long as it takes, so its length follows the model's speed. */
+const STEP = { perMillisecond: 10, longest: 4_000, unpaused: 20_000 };
 /** The passages or mentions that plain bookkeeping goes through between two pauses. */
-export const BOOKKEEPING_STEP = 10_000;
+export const BOOKKEEPING_STEP = 4_000;
 
 export async function updateFindings(
   passages: readonly Passage[],
@@ -46,31 +46,30 @@ export async function updateFindings(
   await pause?.();
   const names = earlier ? carriedOver(earlier, hashes) : hashes.map(() => undefined);
 
-  let stepLength = pause ? STEP.shortest : STEP.unpaused;
-  const stepFrom = (from: number, isWanted: (at: number) => boolean): number => {
+  const lengthOf = (from: number, to: number): number =>
+    between(from, to).reduce((sum, { text }) => sum + text.length, 0);
+  let speed = STEP.perMillisecond;
+  /** Waits for its turn, and gives the end of a step. */
+  const stepFrom = async (from: number, isWanted: (at: number) => boolean): Promise<number> => {
+    let room = pause ? Math.min(speed * (await pause()), STEP.longest) : STEP.unpaused;
     let to = from;
-    for (let length = 0; to < main.length && isWanted(to) && length < stepLength; to++) {
-      length += between(to, to + 1).reduce((sum, { text }) => sum + text.length, 0);
-    }
+    while (to < main.length && isWanted(to) && ((room -= lengthOf(to, to + 1)) >= 0 || to === from)) to++;
     return to;
   };
   let read = 0;
   for (let from = names.indexOf(undefined); from >= 0; from = names.indexOf(undefined, from)) {
-    await pause?.();
     report?.(from / main.length);
     // The model reads the context of a step too, and remembers it. That of a first step would be too much at once.
     for (let at = Math.max(read, from - REACH); pause && at < Math.min(from + REACH, main.length);) {
-      const part = between(at, (at = stepFrom(at, () => true)));
+      const part = between(at, (at = await stepFrom(at, () => true)));
       await tag(part, { start: part[0].start, end: part[0].start });
-      await pause();
     }
-    const to = stepFrom(from, (at) => !names[at]);
+    const to = await stepFrom(from, (at) => !names[at]);
     read = to + REACH;
     const began = performance.now();
     const range = { start: from > 0 ? startOf(from) : 0, end: startOf(to) - 1 };
     const found = await tag(between(from - REACH, to + REACH), range);
-    const fitting = (stepLength * STEP.milliseconds) / (performance.now() - began);
-    if (pause) stepLength = Math.max(STEP.shortest, Math.min(fitting, 2 * stepLength, STEP.longest));
+    speed = Math.min(lengthOf(from, to) / (performance.now() - began), 2 * speed);
     let next = found.findIndex(({ start }) => start >= range.start);
     for (let at = from; at < to; at++) {
       const own: FoundName[] = [];

@@ -66,7 +66,7 @@ export interface Indexing extends Stepping {
   lenient?: boolean;
 }
 
-const READING_STEP = 20_000;
+const READING_STEP = 6_000;
 
 /** An entity of the catalogue is stored as its id. */
 interface StoredText {
@@ -153,10 +153,10 @@ async function toStored(
   let passage = 0;
   for (const [at, mention] of mentions.entries()) {
     // Spelling a form for the first time costs more than the other bookkeeping.
-    if ((at + 1) % (BOOKKEEPING_STEP / 5) === 0) await pause?.();
+    if ((at + 1) % (BOOKKEEPING_STEP / 4) === 0) await pause?.();
     const { start, end, type, confidence, lemma = "", entity } = mention;
     while (starts[passage + 1] <= start) passage++;
-    const written = lemma.slice(0, 2) + edition.text.slice(start, end);
+    const written = lemma.slice(0, 2) + edition.content.slice(start, end);
     const form = forms.get(written) ?? formOf(edition, mention);
     forms.set(written, form);
     const identity = entity?.id ?? `${type} ${lemma || form}`;
@@ -180,7 +180,7 @@ export function formOf(edition: Edition, mention: Span & { lemma?: string }): st
       ? passage.text.slice(mention.start - passage.start, mention.end - passage.start)
       : edition
           .textParts(mention)
-          .map(({ start, end }) => edition.text.slice(start, end))
+          .map(({ start, end }) => edition.content.slice(start, end))
           .join(" ");
   const sounds = readPhonemes(written, edition.scheme).sounds.replace(/ +/g, " ").trim();
   const [first] = toSounds(mention.lemma ?? "");

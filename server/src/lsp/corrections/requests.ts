@@ -25,8 +25,8 @@ export async function describeNameAt(session: Session, params: SelectionParams):
   const found = await session.withModel((tagger) => nameAt(tagger, session.corrections, text, span, options));
   signal.throwIfAborted();
   const words = (name: Span & { lemma: string }): Words => {
-    const shown = widenToAksaras(text.edition.text, name);
-    const parts = text.edition.textParts(shown).map(({ start, end }) => text.edition.text.slice(start, end));
+    const shown = widenToAksaras(text.edition.content, name);
+    const parts = text.edition.textParts(shown).map(({ start, end }) => text.edition.content.slice(start, end));
     return { range: document.rangeOf(name), text: parts.join(""), lemma: name.lemma };
   };
   const { mention, selected, corrections } = found;

@@ -24,7 +24,7 @@ export function linesOf(session: Session, occurrences: (Occurrence | undefined)[
 }
 
 export function locationIn(document: OpenDocument, { mention }: Pick<Occurrence, "mention">): Location {
-  return { uri: document.uri, range: document.rangeOf(widenToAksaras(document.text, mention)) };
+  return { uri: document.uri, range: document.rangeOf(widenToAksaras(document.content, mention)) };
 }
 
 /** Undefined for a mention whose text has changed since it was indexed, rather than a place that may be wrong. */

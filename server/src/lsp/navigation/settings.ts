@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { DBPEDIA } from "../../pipeline/seeds/settings";
 import { WebAddress } from "../../web-address";
 import type { NavigationSettings } from "./messages";

@@ -9,8 +9,15 @@ const AFTER_REQUEST_MS = 15;
 /** A job that takes longer is no keystroke, and may itself be waiting for the background. */
 const LONGEST_REQUEST_MS = 1_000;
 
-/** Gives the function that background work awaits before each small step, so that the user's requests go first. */
-export function backgroundTurns(session: Session): () => Promise<void> {
+/** Long steps are faster by the verse, and are taken once the user has been idle for a while. */
+const STEP_MS = { working: 4, idle: 40 };
+const IDLE_AFTER_MS = 3_000;
+
+/**
+ * Gives the function that background work awaits before each step, so that the user's requests go first. It says how
+ * many milliseconds the step may take.
+ */
+export function backgroundTurns(session: Session): () => Promise<number> {
   const outwaited = new WeakSet<Promise<unknown>>();
   let busyUntil = 0;
   session.documents.onDidChangeContent(() => (busyUntil = performance.now() + AFTER_EDIT_MS));
@@ -25,7 +32,9 @@ export function backgroundTurns(session: Session): () => Promise<void> {
         for (const job of jobs) outwaited.add(job);
         busyUntil = Math.max(busyUntil, performance.now() + AFTER_REQUEST_MS);
       }
-      if (performance.now() >= busyUntil) return;
+      busyUntil = Math.max(busyUntil, session.lookedAt + AFTER_REQUEST_MS);
+      const isIdle = performance.now() > session.lookedAt + IDLE_AFTER_MS;
+      if (performance.now() >= busyUntil) return isIdle ? STEP_MS.idle : STEP_MS.working;
       await setTimeout(busyUntil - performance.now());
     }
   };

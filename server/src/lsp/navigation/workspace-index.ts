@@ -38,7 +38,7 @@ export class WorkspaceIndex {
   /** What `current` or `progress` gives has changed. */
   readonly onDidChange = this.changes.event;
   /** Settles when no keystroke or request is waiting. */
-  readonly quiet: () => Promise<void>;
+  readonly quiet: () => Promise<number>;
   /** In files, while some are still to be indexed. */
   progress?: Progress;
   private readonly texts: WorkspaceTexts;

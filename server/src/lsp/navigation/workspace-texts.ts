@@ -109,7 +109,7 @@ export class WorkspaceTexts {
   /** Undefined if there is no such text. Throws the cause if it cannot be read. */
   async load(uri: string): Promise<OpenDocument | undefined> {
     const path = pathOf(uri);
-    return this.open.get(path) ?? (diskVersion(path) ? new OpenDocument(uri, "", 0, await readText(path)) : undefined);
+    return this.open.get(path) ?? (diskVersion(path) ? new OpenDocument(uri, "", await readText(path)) : undefined);
   }
 
   /** As `load`, for a text that will be wanted again soon. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { PROMPT_FOLDER, PROMPT_LANGUAGES, type PromptChoice } from "../../study/prompts";
 import type { Session } from "../session";
 

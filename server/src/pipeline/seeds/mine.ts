@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { PassingFailure, withBackOff } from "../../back-off";
 import type { Task } from "../../task";
 import type { Journal } from "../journal";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { WebAddress } from "../../web-address";
 
 export const DBPEDIA = "https://dbpedia.org/sparql";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { excerpt, isPassingStatus, PassingFailure, rootCause } from "../../back-off";
 import { limitReply } from "../../reply-limit";
 

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { endpointOf } from "../../llm/keys";
 import { bundledPath } from "../../recognition/model-folder";
 import { NAME_TYPES } from "../../recognition/recogniser";

@@ -6,7 +6,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { readText, writeAtomically } from "../../files";
 
 export const DEFAULT_RUN_FOLDER = join(".namadipa", "pipeline");

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MOST_SENTENCES } from "../generation/generate";
 import { CORPUS_SCRIPTS } from "../generation/generator";
 import { LlmGenerationSettings } from "../llm-generation";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const History = z.object({
   training: z.array(z.object({ epoch: z.number(), loss: z.number() })),

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { BUNDLED_MODEL } from "../../recognition/model-folder";
 
 export const TrainingSettings = z.strictObject({

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { NAAMAH_TAGS } from "../../corpus/naamah";
 import type { LabelledSentence } from "../../corpus/sentence";
 import { writeAtomically } from "../../files";

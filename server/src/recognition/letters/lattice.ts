@@ -37,7 +37,10 @@ interface Ending {
   cost: number;
 }
 
-/** Takes the fields of a `Reading`. A verse has a thousand of them, too many to make an object of each. */
+/**
+ * Takes the fields of a `Reading`. A verse has a thousand of them, too many to make an object of each. It returns whether
+ * it also wants the dearer inflections of the same stem with the same ending.
+ */
 export type Visit = (
   from: number,
   to: number,
@@ -46,7 +49,7 @@ export type Visit = (
   cost: number,
   start: Junction,
   end: Junction,
-) => void;
+) => boolean;
 
 export interface Lattice {
   sounds: string;
@@ -77,8 +80,10 @@ export function buildLattice(lexicon: Lexicon, sounds: string): Lattice {
 /** The readings that start at any sound of a span, in the order of `from`. */
 export function readingsOf(lattice: Lattice, span: Span): Reading[] {
   const readings: Reading[] = [];
-  const keep: Visit = (from, to, lemma, tag, cost, start, end) =>
+  const keep: Visit = (from, to, lemma, tag, cost, start, end) => {
     readings.push({ from, to, lemma, tag, cost, start, end });
+    return true;
+  };
   for (let at = span.start; at < span.end; at++) lattice.readAt(at, keep);
   return readings;
 }
@@ -142,12 +147,19 @@ function readStems(walk: Walk, first: number, start: Junction, visit: Visit): vo
   const from = 2 * first + (start.fused ? 1 : 0);
   let node = followAll(stems, 0, start.own);
   for (let at = first + start.length; node >= 0; node = followText(stems, node, walk.sounds, at++)) {
-    for (let entry = firstEntry(stems, node); entry < firstEntry(stems, node + 1); entry++) {
+    const last = firstEntry(stems, node + 1);
+    if (firstEntry(stems, node) === last) continue;
+    const matches = matchEndings(walk, at);
+    for (let entry = firstEntry(stems, node); entry < last; entry++) {
       const stem = tags[entry];
-      for (const { to, end, byFinal } of matchEndings(walk, at)) {
-        for (const { inflection, gender, cost } of byFinal[stem & 15]) {
-          if ((stem >> 4) & gender)
-            visit(from, to, values[entry], wordTag(stem >> 8, inflection), cost + costs[entry] * COST_UNIT, start, end);
+      for (let match = 0; match < matches.length; match++) {
+        const { to, end, byFinal } = matches[match];
+        const endings = byFinal[stem & 15];
+        for (let ending = 0; ending < endings.length; ending++) {
+          const { inflection, gender, cost } = endings[ending];
+          if (!((stem >> 4) & gender)) continue;
+          const tag = wordTag(stem >> 8, inflection);
+          if (!visit(from, to, values[entry], tag, cost + costs[entry] * COST_UNIT, start, end)) break;
         }
       }
     }
@@ -160,7 +172,8 @@ function matchEndings({ tries, sounds, ends, matches }: Walk, first: number): En
   const { endings, endingsByNode } = tries;
   const found: EndingMatch[] = [];
   for (let node = 0, at = first; node >= 0; node = followText(endings, node, sounds, at++)) {
-    for (const end of ends[at]) {
+    for (let index = 0; index < ends[at].length; index++) {
+      const end = ends[at][index];
       const last = followAll(endings, node, end.own);
       if (last >= 0 && firstEntry(endings, last) < firstEntry(endings, last + 1))
         found.push({ to: nodeAfter(at, end), end, byFinal: endingsByNode[last] });

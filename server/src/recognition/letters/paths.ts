@@ -30,19 +30,15 @@ const UNKNOWN_LETTER = 6.5;
 let store = new Float32Array(1 << 14);
 
 export function cheapestPaths({ sounds, readAt }: Lattice, lemmas: Lemmas, hides?: Hides): Paths {
-  const last = 2 * sounds.length;
-  const before = new Float32Array(last + 1).fill(Infinity);
-  const after = new Float32Array(last + 1).fill(Infinity);
-  const arrivals = new Int32Array(last + 1).fill(-1);
-  const passing = (at: number): number => (isLetter(sounds[at]) ? UNKNOWN_LETTER : 0);
   /** For each node, the latest arc that leads to it. */
-  const latest = new Int32Array(last + 1).fill(-1);
+  const latest = new Int32Array(2 * sounds.length + 1).fill(-1);
   let size = 0;
 
   const keep: Visit = (from, to, lemma, tag, cost) => {
+    if (hides?.(lemma, tag, cost)) return true;
     const rival = latest[to];
     const beaten = rival >= 0 && store[rival + FROM] === from && store[rival + COST] <= cost;
-    if ((beaten && !canBeName(lemmas, lemma)) || hides?.(lemma, tag, cost)) return;
+    if (beaten && !canBeName(lemmas, lemma)) return false;
     if (size + ARC > store.length) {
       const larger = new Float32Array(2 * store.length);
       larger.set(store);
@@ -55,10 +51,19 @@ export function cheapestPaths({ sounds, readAt }: Lattice, lemmas: Lemmas, hides
     store[size + COST] = cost;
     if (!beaten) latest[to] = size;
     size += ARC;
+    return false;
   };
   for (let at = 0; at < sounds.length; at++) readAt(at, keep);
-  const arcs = store.subarray(0, size);
+  return walkArcs(sounds, store.subarray(0, size));
+}
 
+function walkArcs(sounds: string, arcs: Float32Array): Paths {
+  const last = 2 * sounds.length;
+  const size = arcs.length;
+  const before = new Float32Array(last + 1).fill(Infinity);
+  const after = new Float32Array(last + 1).fill(Infinity);
+  const arrivals = new Int32Array(last + 1).fill(-1);
+  const passing = (at: number): number => (isLetter(sounds[at]) ? UNKNOWN_LETTER : 0);
   const arrive = (node: number, cost: number, arc: number): void => {
     if (!(cost < before[node])) return;
     before[node] = cost;

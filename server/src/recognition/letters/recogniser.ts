@@ -126,7 +126,9 @@ function findingsOf(evidence: Evidence, phonemes: Phonemes): Finding[] {
   return decodeNames(phonemes.sounds, evidence.predictions).flatMap((name) => {
     // In Devanagari one sign can hold the end of a name and the start of the next.
     const { start, end } = sourceSpan(phonemes, name.start, name.end);
-    const finding = { ...name, start: Math.max(start, taken), end, ...grammarOf(evidence, name) };
+    const { type, confidence } = name;
+    const { lemma, inflection, speaks } = grammarOf(evidence, name);
+    const finding = { start: Math.max(start, taken), end, type, confidence, lemma, inflection, speaks };
     taken = end;
     return finding.start < end ? [finding] : [];
   });

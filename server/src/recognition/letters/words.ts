@@ -119,7 +119,7 @@ function guessReading(evidence: Evidence, from: number, to: number): Guess {
   const parts = predictions.partOfSpeech.subarray((after - 1) * HEADS.partOfSpeech, after * HEADS.partOfSpeech);
   const partOfSpeech = parts.indexOf(Math.max(...parts));
   const cost = UNKNOWN_COST + UNKNOWN_LETTER_COST * (after - first);
-  let best: Guess = {
+  const best: Guess = {
     from,
     to,
     lemma: UNKNOWN,
@@ -139,7 +139,7 @@ function guessReading(evidence: Evidence, from: number, to: number): Guess {
           const guess = { to, tag: wordTag(partOfSpeech, ending.inflection), cost: cost + rarity };
           if (fit(evidence, guess) <= bestFit) continue;
           bestFit = fit(evidence, guess);
-          best = { ...best, ...guess, end, spelling: stemTo(at) + final };
+          Object.assign(best, guess, { end, spelling: stemTo(at) + final });
         }
       });
     }

@@ -1,6 +1,6 @@
 /** Words to the tokenizer's pieces. `transformer/pieces.py` does the same; each new model checks that they agree. */
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { loadRuntime } from "../runtime";
 
 /** The special pieces around a text, how many others fit between them, and how many of those one word may take. */

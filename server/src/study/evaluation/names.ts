@@ -1,5 +1,5 @@
 /** Macro-F1 of replies against BIO tags: read as the paper reads them, and as a second opinion does. */
-import { z } from "zod";
+import * as z from "zod";
 import { OUTSIDE, type Score, scoreTags } from "../../corpus/score";
 import { alignClaims } from "../opinion/align";
 import { readClaims } from "../opinion/reply";

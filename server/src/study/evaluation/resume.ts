@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Chat } from "../../llm/client";
 import { endpointOf } from "../../llm/keys";
 import type { LlmSettings } from "../../llm/settings";

@@ -1,7 +1,7 @@
 /** Graphs that the user imported, each kept under its name in the workspace. */
 import { readdir, rm } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { changeStore, readStore, STORE_FOLDER, type StoreFormat } from "../store";
 import { readCsvGraph } from "./csv";
 import type { GraphEdge, GraphNode, GraphPart } from "./graph";

@@ -1,6 +1,6 @@
 /** The relations that the user adds. */
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Entity } from "../../entities/catalogue";
 import { changeStore, readStore, STORE_FOLDER, type StoreFormat } from "../store";
 import type { GraphNode, KnowledgeGraph } from "./graph";

@@ -1,5 +1,5 @@
 /** Think-on-Graph (Sun et al. 2024), as Algorithm 1 of Akavarapu et al. (2025) has it. */
-import { z } from "zod";
+import * as z from "zod";
 import type { Tagger } from "../../entities/tagger";
 import type { Chat, ChatReply } from "../../llm/client";
 import { checkQuestion, type Question } from "../answer";

@@ -1,6 +1,6 @@
 /** The suggestions that the user accepted, with their tags, or rejected. They are found again by their neighbours. */
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { isUri, portablePath } from "../../paths";
 import { NAME_TYPES } from "../../recognition/recogniser";
 import type { Passage } from "../../text/passages";

@@ -25,7 +25,7 @@ export interface Lemmatiser {
 
 export interface Indexing extends Task {
   /** Awaited between small steps, so that more urgent work can go first. */
-  pause?: () => Promise<void>;
+  pause?: () => Promise<unknown>;
 }
 
 /** Few enough that a keystroke does not wait behind them. */

@@ -2,9 +2,13 @@
 const LINE =
   /[^\r\n]{4000}(?:[^\r\n]{0,199}?[|/।॥][|/।॥\d०-९ ]{0,20}|[^\r\n]{0,199}? |\p{M}{0,9})|[^\r\n]*(?:\r\n?|\n|$)/uy;
 
+/** Several times quicker, and all that most lines need. */
+const SHORT_LINE = /[^\r\n]{0,3999}(?:\r\n?|\n|$)/y;
+
 /** The line that starts at an offset, with its line break. */
 export function lineAt(text: string, at: number): string {
-  LINE.lastIndex = at;
+  SHORT_LINE.lastIndex = LINE.lastIndex = at;
+  if (at < text.length && SHORT_LINE.test(text)) return text.slice(at, SHORT_LINE.lastIndex);
   const line = LINE.exec(text)?.[0];
   return text.slice(at, line ? LINE.lastIndex : at + 1);
 }
