@@ -7,9 +7,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Bearers, indexBearers } from "../../server/src/entities/bearers";
 import { type Entity, readCatalogue } from "../../server/src/entities/catalogue";
-import { companyCues, logOdds } from "../../server/src/entities/confidence";
+import { companyCues, logOdds, wordCues } from "../../server/src/entities/confidence";
 import { contextOf, keyFinding, type Occurrence, typedKey } from "../../server/src/entities/context";
-import { cuesOf, formCues, generalCues } from "../../server/src/entities/cues";
+import { cuesOf, generalCues } from "../../server/src/entities/cues";
 import { A_NAME, NO_NAME } from "../../server/src/entities/link-weights";
 import {
   ANY_OTHER_NAME,
@@ -19,12 +19,8 @@ import {
   literaturesOf,
 } from "../../server/src/entities/literatures";
 import { loadRecogniser } from "../../server/src/recognition/load";
-import {
-  BATCH_PASSAGES,
-  DEFAULT_THRESHOLD,
-  type Finding,
-  type Recogniser,
-} from "../../server/src/recognition/recogniser";
+import { recogniseAll } from "../../server/src/recognition/recognise-all";
+import { DEFAULT_THRESHOLD, type Finding, type Recogniser } from "../../server/src/recognition/recogniser";
 import { bundledPath } from "../../server/src/recognition/model-folder";
 import { stemKey } from "../../server/src/text/stems";
 import { toSounds } from "../../server/src/text/transliterate";
@@ -56,7 +52,7 @@ const ASSUMED_MENTIONS = [2, 0.5];
 async function prepareLinks(data: string, work: string, model: string): Promise<void> {
   const [recogniser, catalogue] = await Promise.all([loadRecogniser({ model }), readCatalogue()]);
   const verses = [...cached(join(work, "mahanama.jsonl"), () => readMahanama(join(data, "mahanama", "train")))()];
-  const epic = await recogniseAll(
+  const epic = await findNames(
     recogniser,
     verses.map(({ sounds }) => sounds),
   );
@@ -68,23 +64,15 @@ async function prepareLinks(data: string, work: string, model: string): Promise<
     writtenSentences().map(({ text }) => toSounds(text)),
   );
   const found = new Map<Literature, Finding[][]>([[EPIC, epic]]);
-  for (const [literature, lines] of samples) found.set(literature, await recogniseAll(recogniser, lines));
+  for (const [literature, lines] of samples) found.set(literature, await findNames(recogniser, lines));
   writeFileSync(bundledPath("models", "literatures.tsv"), literatureRows(found, catalogue).join("\n") + "\n");
   await recogniser.dispose();
 }
 
 /** SLP1 has one character a sound, so the findings' offsets are those of the labels. */
-async function recogniseAll(recogniser: Recogniser, lines: string[]): Promise<Finding[][]> {
-  const order = [...lines.keys()].sort((a, b) => lines[a].length - lines[b].length);
+async function findNames(recogniser: Recogniser, lines: string[]): Promise<Finding[][]> {
   const found = lines.map((): Finding[] => []);
-  for (let done = 0; done < lines.length; done += BATCH_PASSAGES) {
-    const batch = order.slice(done, done + BATCH_PASSAGES);
-    const findings = await recogniser.recognise(
-      batch.map((at) => lines[at]),
-      "slp1",
-    );
-    batch.forEach((at, index) => (found[at] = findings[index]));
-  }
+  await recogniseAll(recogniser, lines, { scheme: "slp1" }, (findings, at) => (found[at] = findings));
   return found;
 }
 
@@ -105,7 +93,7 @@ function* choicesOf(verses: EpicVerse[], found: Finding[][], allBearers: Bearers
       const context = contextOf(occurrences, index);
       const isName = { id: A_NAME, prior: logOdds(finding.confidence), cues: companyCues(occurrence, context) };
       const readings = [isName, { id: NO_NAME, prior: 0, cues: [] }];
-      yield JSON.stringify({ cues: formCues(occurrence), candidates: readings, right: label ? 0 : 1 });
+      yield JSON.stringify({ cues: wordCues(occurrence), candidates: readings, right: label ? 0 : 1 });
 
       const bearers = allBearers.get(key)?.filter(({ entity }) => entity.domains.includes(EPIC)) ?? [];
       const right = bearers.findIndex(({ entity }) => entity.id === label?.entity);

@@ -1,7 +1,7 @@
 /**
  * Builds the lexicon and the training examples of the letter model.
  *
- *     tsx scripts/model/prepare.ts DATA WORK ROUND PART...
+ *     tsx scripts/model/prepare.ts DATA WORK PART...
  */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -30,10 +30,10 @@ import { gatherNameKnowledge } from "./name-knowledge";
 import { judgeSenses, readLabelledLines, silverExample } from "./silver";
 
 const SYNTHETIC_SENTENCES = 30_000;
-/** Words are learnt sooner than names, so a round sees only so many of the lines that have no name. */
+/** Words are learnt sooner than names, so training sees only so many of the lines that have no name. */
 const NAMELESS_SHARE = 0.5;
 
-async function prepare(data: string, work: string, round: string, chosen: string[]): Promise<void> {
+async function prepare(data: string, work: string, chosen: string[]): Promise<void> {
   mkdirSync(work, { recursive: true });
   const catalogue = await readCatalogue();
   const knowledge = gatherNameKnowledge(data, catalogue);
@@ -85,7 +85,7 @@ async function prepare(data: string, work: string, round: string, chosen: string
       }
     },
     *synthetic() {
-      const generator = createGenerator({ seeds: catalogueSeeds(catalogue), seed: Number(round) + 1, script: "iast" });
+      const generator = createGenerator({ seeds: catalogueSeeds(catalogue), seed: 1, script: "iast" });
       for (let index = 0; index < SYNTHETIC_SENTENCES; index++) yield exampleOf(generator.sentenceAt(index));
     },
     *modern() {
@@ -98,13 +98,13 @@ async function prepare(data: string, work: string, round: string, chosen: string
   };
   for (const name of chosen) {
     console.error(`Preparing ${name}`);
-    random = randomFor(`${name} ${round}`);
+    random = randomFor(name);
     const examples = function* (): Generator<Example> {
       for (const example of parts[name]()) yield forgetRareWords(example, lexicon.lemmas, random);
     };
-    writeExamples(join(work, `examples-${round}`, name), lexicon, examples());
+    writeExamples(join(work, "examples", name), lexicon, examples());
   }
 }
 
-const [data, work, round, ...chosen] = process.argv.slice(2);
-void prepare(data, work, round, chosen);
+const [data, work, ...chosen] = process.argv.slice(2);
+void prepare(data, work, chosen);

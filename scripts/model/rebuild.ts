@@ -9,13 +9,11 @@ import { join, resolve } from "node:path";
 import { BUNDLED_MODEL, bundledPath } from "../../server/src/recognition/model-folder";
 
 const PARTS = ["dcs", "swapped", "labelled", "epic", "synthetic", "modern"];
-/** Seeds the variations of the examples. */
-const ROUND = "0";
 
 function rebuild(data: string, work: string, trainingFlags: string[]): void {
-  const folderOf = (part: string): string => join(work, `examples-${ROUND}`, part);
+  const folderOf = (part: string): string => join(work, "examples", part);
   const missing = PARTS.filter((part) => !existsSync(join(folderOf(part), "examples.json")));
-  if (missing.length > 0) script("prepare.ts", data, work, ROUND, ...missing);
+  if (missing.length > 0) script("prepare.ts", data, work, ...missing);
   const out = join(work, "model");
   python("letters", out, ...PARTS.map(folderOf), "--epochs=1", "--rate=7e-3", ...trainingFlags);
   copyFileSync(join(out, "model.onnx"), join(BUNDLED_MODEL, "model.onnx"));

@@ -21,6 +21,8 @@ export interface Context {
   literatures: number[];
   /** Who was last introduced as speaking. */
   speaker?: string;
+  /** From 0 to 1, how far it reads like a litany or a list of names. */
+  listing: number;
   /** The occurrences that were looked at. */
   around: readonly Occurrence[];
 }
@@ -30,6 +32,8 @@ export const CONTEXT_PASSAGES = 40;
 /** A list of names says no more than its first hundred or two, and must not cost their square. */
 const CONTEXT_NAMES = 120;
 const WITNESS_CONFIDENCE = 0.4;
+/** The findings on either side that make a list, and the shares of them at which it begins to be one and surely is. */
+const LIST = { reach: 60, least: 0.15, most: 0.4 };
 
 /** The context of the passage of an occurrence. */
 export function contextOf(occurrences: readonly Occurrence[], index: number, weights?: LiteratureWeights): Context {
@@ -37,10 +41,14 @@ export function contextOf(occurrences: readonly Occurrence[], index: number, wei
   let [first, end] = [index, index + 1];
   while (occurrences[first - 1]?.passage === passage) first--;
   while (occurrences[end]?.passage === passage) end++;
+  const own = [first, end];
   const [earliest, latest] = [Math.max(0, first - CONTEXT_NAMES), Math.min(occurrences.length, end + CONTEXT_NAMES)];
   while (first > earliest && passage - occurrences[first - 1].passage <= CONTEXT_PASSAGES) first--;
   while (end < latest && occurrences[end].passage - passage <= CONTEXT_PASSAGES) end++;
 
+  const listing = listingOf(
+    occurrences.slice(Math.max(first, own[0] - LIST.reach), Math.min(end, own[1] + LIST.reach)),
+  );
   const around = occurrences.slice(first, end);
   const distances = new Map<string, number>();
   const names = new Set<string>();
@@ -53,7 +61,18 @@ export function contextOf(occurrences: readonly Occurrence[], index: number, wei
     if (finding.speaks && other <= passage) speaker = key;
   }
   const literatures = weights ? literatureShares(weights, names) : LITERATURES.map(() => 1 / LITERATURES.length);
-  return { passage, distances, literatures, speaker, around };
+  return { passage, distances, literatures, speaker, listing, around };
+}
+
+/** In a litany, one doubtful nominative follows another. */
+function listingOf(occurrences: readonly Occurrence[]): number {
+  let listed = 0;
+  for (const { finding } of occurrences) {
+    const { follows, confidence, inflection } = finding;
+    if (follows && confidence < 0.9 && inflection?.case === "nom" && inflection.number === "sg") listed++;
+  }
+  const share = listed / Math.max(2 * LIST.reach, occurrences.length);
+  return Math.min(1, Math.max(0, (share - LIST.least) / (LIST.most - LIST.least)));
 }
 
 export type KeyedFinding = Omit<Occurrence, "passage">;

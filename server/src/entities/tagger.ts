@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { loadRecogniser, type ModelChoice } from "../recognition/load";
-import { BATCH_PASSAGES, DEFAULT_THRESHOLD, type Recogniser } from "../recognition/recogniser";
+import { recogniseAll } from "../recognition/recognise-all";
+import { DEFAULT_THRESHOLD, type Recogniser } from "../recognition/recogniser";
 import type { Task } from "../task";
 import { Edition, readEdition } from "../text/edition";
 import type { Passage } from "../text/passages";
@@ -50,23 +51,13 @@ function createTagger(recogniser: Recogniser, linker: Linker): Pick<Tagger, "rec
   const cache = new LRUCache<string, KeyedFinding[]>({ max: CACHED_PASSAGES });
 
   async function recognise(passages: readonly Passage[], options: TagOptions): Promise<KeyedFinding[][]> {
-    const { scheme = "iast", signal, report } = options;
+    const { scheme = "iast" } = options;
     const findings = passages.map(({ text }) => cache.get(scheme + text));
     const missing = [...findings.keys()].filter((at) => !findings[at]);
-    // The model is fastest on passages of one length.
-    missing.sort((a, b) => passages[a].text.length - passages[b].text.length);
-    for (let done = 0; done < missing.length; done += BATCH_PASSAGES) {
-      signal?.throwIfAborted();
-      report?.({ done, total: missing.length });
-      const batch = missing.slice(done, done + BATCH_PASSAGES);
-      const found = await recogniser.recognise(
-        batch.map((at) => passages[at].text),
-        scheme,
-      );
-      batch.forEach((at, index) =>
-        cache.set(scheme + passages[at].text, (findings[at] = found[index].map(keyFinding))),
-      );
-    }
+    const texts = missing.map((at) => passages[at].text);
+    await recogniseAll(recogniser, texts, options, (found, index) =>
+      cache.set(scheme + texts[index], (findings[missing[index]] = found.map(keyFinding))),
+    );
     return findings as KeyedFinding[][];
   }
 

@@ -28,6 +28,11 @@ export interface Finding extends Span {
   inflection?: WordInflection;
   /** Whether it introduces a speech: sañjaya uvāca. */
   speaks?: boolean;
+  /** The three sounds on either side, in SLP1. */
+  before?: string;
+  after?: string;
+  /** Whether at most a particle stands between it and the finding before. */
+  follows?: boolean;
 }
 
 /** A word or compound member. Two that share a vowel, or a Devanagari sign, overlap there. */

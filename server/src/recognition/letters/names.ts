@@ -12,7 +12,7 @@ export interface NameSpan extends Span {
 /** Spans less likely than this add nothing to a confidence. */
 const NEGLIGIBLE = 0.005;
 /** Lower than any threshold, since the text around may yet speak for a faint name. */
-const FAINTEST = 0.05;
+const FAINTEST = 0.02;
 
 /**
  * A span's probability is that of a name starting at its first letter, going on at each one inside and ending at the

@@ -4,6 +4,7 @@ import type { InferenceSession } from "onnxruntime-node";
 import { normalise } from "../../text/normalise";
 import { type Phonemes, readPhonemes, soundSpan, sourceSpan, type Span } from "../../text/phonemes";
 import type { Scheme } from "../../text/schemes";
+import { SPACE } from "../../text/sounds";
 import { toIast } from "../../text/transliterate";
 import { type ModelManifest, readModelFile } from "../model-folder";
 import type { Finding, Recogniser, Word } from "../recogniser";
@@ -121,16 +122,25 @@ function predictionsOf(outputs: InferenceSession.ReturnType, row: number): Predi
   };
 }
 
+const BESIDE = 3;
+
 function findingsOf(evidence: Evidence, phonemes: Phonemes): Finding[] {
+  const { sounds } = phonemes;
+  const unspaced = (from: number, to: number): string => sounds.slice(Math.max(0, from), to).replaceAll(SPACE, "");
   let taken = 0;
-  return decodeNames(phonemes.sounds, evidence.predictions).flatMap((name) => {
+  return decodeNames(sounds, evidence.predictions).flatMap((name, at, names) => {
     // In Devanagari one sign can hold the end of a name and the start of the next.
     const { start, end } = sourceSpan(phonemes, name.start, name.end);
     const { type, confidence } = name;
     const { lemma, inflection, speaks } = grammarOf(evidence, name);
-    const finding = { start: Math.max(start, taken), end, type, confidence, lemma, inflection, speaks };
+    const before = unspaced(name.start - 2 * BESIDE, name.start).slice(-BESIDE);
+    const after = unspaced(name.end, name.end + 2 * BESIDE).slice(0, BESIDE);
+    const follows = at > 0 && unspaced(names[at - 1].end, name.start).length <= BESIDE;
+    const from = Math.max(start, taken);
     taken = end;
-    return finding.start < end ? [finding] : [];
+    return from < end
+      ? [{ start: from, end, type, confidence, lemma, inflection, speaks, before, after, follows }]
+      : [];
   });
 }
 
