@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { loadRecogniser, type ModelChoice } from "../recognition/load";
 import { recogniseAll } from "../recognition/recognise-all";
 import { DEFAULT_THRESHOLD, type Recogniser } from "../recognition/recogniser";
+import { remembering } from "../remembering";
 import type { Task } from "../task";
 import { Edition, readEdition } from "../text/edition";
 import type { Passage } from "../text/passages";
@@ -48,15 +49,18 @@ export async function loadTagger(choice: ModelChoice = {}): Promise<Tagger> {
 }
 
 function createTagger(recogniser: Recogniser, linker: Linker): Pick<Tagger, "recogniser" | "tag"> {
-  const cache = new LRUCache<string, KeyedFinding[]>({ max: CACHED_PASSAGES });
+  /** One for each scheme, so that a key is the edition's own string and no copy. */
+  const caches = remembering(
+    () => new LRUCache<string, KeyedFinding[]>({ maxSize: CACHED_PASSAGES, sizeCalculation: () => 1 }),
+  );
 
   async function recognise(passages: readonly Passage[], options: TagOptions): Promise<KeyedFinding[][]> {
-    const { scheme = "iast" } = options;
-    const findings = passages.map(({ text }) => cache.get(scheme + text));
+    const cache = caches(options.scheme ?? "iast");
+    const findings = passages.map(({ text }) => cache.get(text));
     const missing = [...findings.keys()].filter((at) => !findings[at]);
     const texts = missing.map((at) => passages[at].text);
     await recogniseAll(recogniser, texts, options, (found, index) =>
-      cache.set(scheme + texts[index], (findings[missing[index]] = found.map(keyFinding))),
+      cache.set(texts[index], (findings[missing[index]] = found.map(keyFinding))),
     );
     return findings as KeyedFinding[][];
   }

@@ -77,7 +77,8 @@ export async function updateFindings(
         const { start, end, type, confidence, lemma = "", entity } = found[next];
         own.push([start - startOf(at), end - startOf(at), type, confidence, lemma, entity?.id ?? ""]);
       }
-      names[at] = own.length > 0 ? own : NO_NAMES;
+      // An array that was pushed to keeps room for sixteen more.
+      names[at] = own.length > 0 ? own.slice() : NO_NAMES;
     }
   }
   return { hashes, names: names as FoundName[][] };

@@ -1,6 +1,7 @@
 /** The letter model: a recurrent network over phonemes and what the lexicon says about them. */
 import { join } from "node:path";
 import type { InferenceSession } from "onnxruntime-node";
+import { remembering } from "../../remembering";
 import { normalise } from "../../text/normalise";
 import { type Phonemes, readPhonemes, soundSpan, sourceSpan, type Span } from "../../text/phonemes";
 import type { Scheme } from "../../text/schemes";
@@ -123,6 +124,8 @@ function predictionsOf(outputs: InferenceSession.ReturnType, row: number): Predi
 }
 
 const BESIDE = 3;
+/** A long text has each such handful of sounds hundreds of times, and keeps it once. */
+const shared = remembering((sounds) => sounds);
 
 function findingsOf(evidence: Evidence, phonemes: Phonemes): Finding[] {
   const { sounds } = phonemes;
@@ -133,8 +136,8 @@ function findingsOf(evidence: Evidence, phonemes: Phonemes): Finding[] {
     const { start, end } = sourceSpan(phonemes, name.start, name.end);
     const { type, confidence } = name;
     const { lemma, inflection, speaks } = grammarOf(evidence, name);
-    const before = unspaced(name.start - 2 * BESIDE, name.start).slice(-BESIDE);
-    const after = unspaced(name.end, name.end + 2 * BESIDE).slice(0, BESIDE);
+    const before = shared(unspaced(name.start - 2 * BESIDE, name.start).slice(-BESIDE));
+    const after = shared(unspaced(name.end, name.end + 2 * BESIDE).slice(0, BESIDE));
     const follows = at > 0 && unspaced(names[at - 1].end, name.start).length <= BESIDE;
     const from = Math.max(start, taken);
     taken = end;
