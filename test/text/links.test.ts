@@ -39,3 +39,26 @@ test("the forms of a name that the catalogue lacks have one lemma", async () => 
     ["vimalakīrtisena", undefined],
   ]);
 });
+
+test("a litany's doubtful epithets are names, and none is linked to a namesake of the one whom it praises", async () => {
+  const litany = `śaṃkaraḥ śūlapāṇiś ca bhūtapo bhūtabhāvanaḥ
+    acalo jaṭilaḥ śānto dīptākṣo giriśo haraḥ
+    mahākāyo mahājihvo mahāvego mahābalaḥ
+    suvaktraḥ subhujaḥ saumyaḥ sunetraḥ sumukhaḥ śuciḥ
+    viśvakartā viśvarūpo viśvabāhur nirāmayaḥ
+    ugratejā mahātejā nīlagrīvaḥ sanātanaḥ
+    yogī yajñapatir dhātā varado vṛṣavāhanaḥ
+    sahasrākṣo virūpākṣaḥ sarvajñaḥ sarvatomukhaḥ
+    anantaḥ śāśvato nityaḥ prabhavaḥ pāvano dhruvaḥ
+    kapardī candramauliś ca digvāsā meghavāhanaḥ
+    amogho durjayo vīro vijayaḥ kālanāśanaḥ
+    hiraṇyabāhur hemāṅgo lokapālo lokahitaḥ
+    mahākeśo mahādaṃṣṭro mahānādo mahāhanuḥ
+    gaṇakartā gaṇādhyakṣo nandano nandivardhanaḥ`;
+  const mentions = await tagger.tag(litany);
+  expect(mentions.map(({ lemma }) => lemma)).toContain("amogha");
+  expect(new Set(mentions.flatMap(({ entity }) => entity?.name ?? []))).toEqual(new Set(["śiva"]));
+  expect(await tagger.tag("amogho durjayo vīro vijayaḥ kālanāśanaḥ")).not.toContainEqual(
+    expect.objectContaining({ lemma: "amogha" }),
+  );
+});

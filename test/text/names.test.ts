@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import type { Mention } from "../../server/src/entities/mention";
 import { loadTagger, type Tagger } from "../../server/src/entities/tagger";
+import { isAnalysed, wordsOf } from "../../server/src/recognition/word-at";
 import { readEdition } from "../../server/src/text/edition";
 import type { Format } from "../../server/src/text/formats";
 import { applyEdits } from "../../server/src/text/respell";
@@ -48,4 +49,13 @@ test("the names of a range are those that the whole text has there", async () =>
   const within = (await tagger.tag(edition.passages)).filter(({ start }) => start > range.start && start < range.end);
   expect(within).toHaveLength(6);
   expect(await tagger.tag(edition, { range })).toEqual(within);
+});
+
+test("the words of a passage are analysed once, and then known", async () => {
+  const [{ recogniser }, passage] = [tagger, "rājaputreṇa saha gacchati"];
+  expect(isAnalysed(recogniser, passage, "iast")).toBe(false);
+  const words = await wordsOf(recogniser, passage, "iast");
+  expect(words.map(({ lemma }) => lemma)).toEqual(["rājan", "putra", "saha", "gam"]);
+  expect([isAnalysed(recogniser, passage, "iast"), isAnalysed(recogniser, passage, "slp1")]).toEqual([true, false]);
+  expect(await wordsOf(recogniser, passage, "iast")).toBe(words);
 });

@@ -67,12 +67,14 @@ export function contextOf(occurrences: readonly Occurrence[], index: number, wei
 /** In a litany, one doubtful nominative follows another. */
 function listingOf(occurrences: readonly Occurrence[]): number {
   let listed = 0;
-  for (const { finding } of occurrences) {
-    const { follows, confidence, inflection } = finding;
-    if (follows && confidence < 0.9 && inflection?.case === "nom" && inflection.number === "sg") listed++;
-  }
+  for (const { finding } of occurrences)
+    if (finding.follows && finding.confidence < 0.9 && canBeListed(finding)) listed++;
   const share = listed / Math.max(2 * LIST.reach, occurrences.length);
   return Math.min(1, Math.max(0, (share - LIST.least) / (LIST.most - LIST.least)));
+}
+
+export function canBeListed({ inflection, speaks }: Finding): boolean {
+  return inflection?.case === "nom" && inflection.number === "sg" && !speaks;
 }
 
 export type KeyedFinding = Omit<Occurrence, "passage">;

@@ -1,7 +1,7 @@
 /** Chooses among the bearers of a name, in each literature that the text may belong to. */
 import type { Bearer, Bearers } from "./bearers";
 import type { Entity } from "./catalogue";
-import type { Context, Occurrence } from "./context";
+import { canBeListed, type Context, type Occurrence } from "./context";
 import { cuesOf, generalCues } from "./cues";
 import { ANY_ENTITY, type LinkWeights, weigh } from "./link-weights";
 import { EPIC, type Literature, LITERATURES, literaturesOf } from "./literatures";
@@ -18,6 +18,8 @@ const LINK_THRESHOLD = 0.5;
 const RARE_EPITHET = 10;
 const ENOUGH_NAMES = 28;
 const STRONGEST_HINT = 6;
+/** A list is a litany if one entity bears this share of its names. */
+const PRAISED_SHARE = 0.25;
 
 export function linkOccurrence(
   linker: Linker,
@@ -26,6 +28,14 @@ export function linkOccurrence(
 ): Pick<Mention, "entity" | "alternatives"> {
   const bearers = linker.bearers.get(occurrence.key);
   if (!bearers) return { alternatives: [] };
+  const praised = context.listing > 0 && canBeListed(occurrence.finding) && praisedIn(context, linker.bearers);
+  if (praised) {
+    const entities = bearers.map(({ entity }) => entity);
+    return {
+      entity: entities.find((each) => each === praised),
+      alternatives: entities.filter((each) => each !== praised),
+    };
+  }
   const chances = bearers.map(() => 0);
   const inEpic = softmax([...scoreInEpic(linker, bearers, occurrence, context), -20]);
   const hints = hintsOf(bearers, inEpic);
@@ -45,6 +55,16 @@ export function linkOccurrence(
   const ranked = bearers.map(({ entity }, at) => ({ entity, chance: chances[at] })).sort((a, b) => b.chance - a.chance);
   const entity = ranked[0].chance > LINK_THRESHOLD ? ranked.shift()?.entity : undefined;
   return { entity, alternatives: ranked.map((each) => each.entity) };
+}
+
+/** The one who bears most of the names around. Every epithet of a litany is his or hers, whoever else has it. */
+function praisedIn({ distances }: Context, allBearers: Bearers): Entity | undefined {
+  const counts = new Map<Entity, number>();
+  for (const key of distances.keys()) {
+    for (const { entity } of allBearers.get(key) ?? []) counts.set(entity, (counts.get(entity) ?? 0) + 1);
+  }
+  const most = Math.max(PRAISED_SHARE * distances.size, ...counts.values());
+  return [...counts.keys()].find((entity) => counts.get(entity) === most);
 }
 
 /** A few names can make any text look like the epic. A minor figure or a rare epithet needs many around it. */
