@@ -6,7 +6,8 @@ import { join } from "node:path";
 export function run(): Promise<void> {
   const mocha = new Mocha({ timeout: 90_000, reporter: Mocha.reporters.Base });
   // The first test of editing needs a server that has not been started yet.
-  const names = new Set(["editing.test.js", ...readdirSync(__dirname).sort()]);
+  const files = readdirSync(__dirname).sort();
+  const names = new Set([...files.filter((name) => name === "editing.test.js"), ...files]);
   for (const name of names) if (name.endsWith(".test.js")) mocha.addFile(join(__dirname, name));
   return new Promise((resolve, reject) => {
     mocha

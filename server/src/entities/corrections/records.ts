@@ -73,7 +73,6 @@ const EntityRecord = z.strictObject({
   description: word.optional(),
   made,
 });
-export type EntityRecord = z.infer<typeof EntityRecord>;
 
 /** By which a text is known under another name. */
 const TextRecord = z.strictObject({
