@@ -27,6 +27,14 @@ test("the other bearers of an ambiguous name are offered", async () => {
   expect(alternatives.map(({ dbpedia }) => dbpedia?.split("/").at(-1))).toContain("Parashurama");
 });
 
+test.each([
+  ["yuyudhāno [virāṭaś] ca drupadaś ca mahārathaḥ", "virāṭa"],
+  ["युयुधानो [विराटश्]च द्रुपदश्च महारथः", "virāṭa"],
+  ["[kapilavastu] nāma nagaram", "kapilavastu"],
+])("a name ends before a particle, and not before what only looks like one: %s", async (text, lemma) => {
+  expect(await mentionIn(text)).toMatchObject({ end: text.indexOf("]") - 1, lemma });
+});
+
 test("a namesake in modern prose is not taken for the epic's hero", async () => {
   const text = "nareṃdra-modī dehalyāṃ vasati |\nmumbaī-nagare mama mitraṃ [nakulaḥ] kāryālaye kāryaṃ karoti |";
   expect(await mentionIn(text)).toMatchObject({ type: "PER", lemma: "nakula", entity: undefined });

@@ -2,7 +2,7 @@
 import type { Span } from "../../text/phonemes";
 import { AVAGRAHA, isLetter, SPACE } from "../../text/sounds";
 import { NAME_TYPES, type NameType } from "../recogniser";
-import { FIRST, HEADS, INSIDE, LAST, type Predictions } from "./tags";
+import { FIRST, HEADS, INSIDE, LAST, PLAIN_START, type Predictions } from "./tags";
 
 export interface NameSpan extends Span {
   type: NameType;
@@ -13,6 +13,10 @@ export interface NameSpan extends Span {
 const NEGLIGIBLE = 0.005;
 /** Lower than any threshold, since the text around may yet speak for a faint name. */
 const FAINTEST = 0.02;
+/** Some labels of the training data take in the particle after a name, as in virāṭaś ca. */
+const PARTICLE = /(?<=..[SsM]) ?(c[aAeEoO]|t[uv]|taT[AE])$/;
+/** Those labels also make the model doubt that a word starts there, so little likelihood is asked for. */
+const PARTICLE_START = Math.log(0.05);
 
 /**
  * A span's probability is that of a name starting at its first letter, going on at each one inside and ending at the
@@ -32,7 +36,8 @@ export function decodeNames(sounds: string, predictions: Predictions): NameSpan[
       // Where the model sees no name at all, neither going on nor ending is likely.
       const inName = Math.max(place(at, INSIDE) + place(at, LAST), open / 2);
       const chance = (open * place(at, LAST)) / inName;
-      if (chance > NEGLIGIBLE && sounds[at] !== SPACE) spans.push({ start, end: at + 1, chance });
+      if (chance > NEGLIGIBLE && sounds[at] !== SPACE)
+        spans.push({ start, end: endBeforeParticle(sounds, predictions, { start, end: at + 1 }), chance });
       open *= place(at, INSIDE) / inName;
     }
   }
@@ -49,6 +54,12 @@ export function decodeNames(sounds: string, predictions: Predictions): NameSpan[
     if (confidence >= FAINTEST) names.push({ start, end, type, confidence: Math.floor(confidence * 1000) / 1000 });
   }
   return names.sort((a, b) => a.start - b.start);
+}
+
+function endBeforeParticle(sounds: string, predictions: Predictions, { start, end }: Span): number {
+  const match = PARTICLE.exec(sounds.slice(start, end));
+  const isWord = match && predictions.start[(end - match[1].length) * HEADS.start + PLAIN_START] > PARTICLE_START;
+  return isWord ? start + match.index : end;
 }
 
 function likeliestType({ type }: Predictions, start: number, end: number): [NameType, number] {
