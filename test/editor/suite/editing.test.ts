@@ -7,6 +7,7 @@ import {
   Position,
   Range,
   type TextEditor,
+  Uri,
   window,
   workspace,
   WorkspaceEdit,
@@ -50,15 +51,19 @@ describe("editing", () => {
   });
 
   it("lights up an untitled text once it is Sanskrit", async () => {
-    const editor = await window.showTextDocument(await workspace.openTextDocument());
+    // Not Untitled-1: VS Code can fill the next text of that name from a backup that it has yet to discard.
+    const editor = await window.showTextDocument(await workspace.openTextDocument(Uri.parse("untitled:verses")));
     await append(editor, VERSES);
     await shows(editor, NAMES);
   });
 
   it("opens the sample with names of all three types", async () => {
     await commands.executeCommand("namadipa.openSample");
-    const types = () => new Set(namesIn(window.activeTextEditor!).map((name) => name.split("|")[1]));
-    await eventually(() => assert.deepEqual(types(), new Set(["PER", "LOC", "ORG"])));
+    await eventually(() => {
+      const editor = window.activeTextEditor!;
+      assert.match(editor.document.getText(), /^धृतराष्ट्र उवाच/);
+      assert.match(namesIn(editor).join(), /\|PER.*\|LOC.*\|ORG/);
+    });
   });
 
   it("remembers that a file was turned off, also under a new name", async () => {
