@@ -28,6 +28,8 @@ await main(async () => {
   if (unknown) throw new Error(`There is no check "${unknown}". Choose from: ${Object.keys(CHECKS).join(", ")}.`);
 
   process.env.ORT_DISABLE_TELEMETRY = "1";
+  // Container images often set this. Every start of Python would then compile torch and transformers anew.
+  delete process.env.PYTHONDONTWRITEBYTECODE;
   const needsPython = names.some((name) => !WITHOUT_PYTHON.includes(name));
   await Promise.all([installNodePackages(), needsPython && installPythonPackages()]);
   await runNode("scripts/build.mjs");
