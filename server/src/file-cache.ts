@@ -28,7 +28,7 @@ export function fileCache<Value>(kind: string, version: number): FileCache<Value
       const path = pathOf(name);
       if (parseInt(readEntry(path)[0]) > version) return;
       const body = JSON.stringify(value);
-      await writeAtomically(path, `${headerOf(key, body)}\n${body}`).catch(() => undefined);
+      await writeAtomically(path, [`${headerOf(key, body)}\n`, body]).catch(() => undefined);
     },
     async through(name, key, compute) {
       const stored = cache.get(name, key);
@@ -56,8 +56,15 @@ function readEntry(path: string): string[] {
   }
 }
 
+/** In characters. The hash copies what it is given, and a part can be a whole epic. */
+const HASHED_AT_ONCE = 32_768;
+
 function digest(parts: readonly string[]): string {
   const hash = createHash("sha256");
-  for (const part of parts) hash.update(`${part.length} `).update(part, "utf16le");
+  for (const part of parts) {
+    hash.update(`${part.length} `);
+    for (let at = 0; at < part.length; at += HASHED_AT_ONCE)
+      hash.update(part.slice(at, at + HASHED_AT_ONCE), "utf16le");
+  }
   return hash.digest("hex").slice(0, 32);
 }

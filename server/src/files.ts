@@ -33,7 +33,7 @@ export async function readText(path: string, largestMb = LARGEST_TEXT_MB): Promi
 }
 
 /** Replaces a file in one step, so that a crash leaves the old content or the new. Creates its folders. */
-export async function writeAtomically(path: string, data: string | Buffer): Promise<void> {
+export async function writeAtomically(path: string, data: string | Buffer | string[]): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
     // The library's own write does not notice when a nearly full disk takes only a part of the data.
