@@ -60,7 +60,6 @@ class TrainingError(Exception):
 
 def run_job(train: Callable[[Job], None]) -> None:
     """Runs the job whose folder the command line names, and reports the cause of a failure."""
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:
         train(read_job(Path(sys.argv[1])))
     except Exception as error:

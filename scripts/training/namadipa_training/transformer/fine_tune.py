@@ -1,5 +1,6 @@
 """Fine-tuning with Hugging Face Trainer, alone or under torchrun."""
 
+import gc
 import math
 import os
 import shutil
@@ -25,7 +26,7 @@ from transformers import (
 from namadipa_training.job import EVALUATIONS, LOSS_POINTS, Job, TrainingError, check_loss, flush_to_disk, report
 from namadipa_training.transformer.export import export_model
 from namadipa_training.transformer.length_groups import LengthGroupingTrainer
-from namadipa_training.transformer.pieces import IGNORED, encode, find_framing
+from namadipa_training.transformer.pieces import IGNORED, Framing, encode, find_framing
 
 # Written into a checkpoint after all else, since a kill can leave any of Trainer's files half done.
 WHOLE = "whole"
@@ -40,7 +41,22 @@ def fine_tune(job: Job) -> None:
     if job.settings.freeze_embeddings:
         model.get_input_embeddings().requires_grad_(False)
     framing = find_framing(tokenizer, model.config)
-    validation = job.validation()
+    model, state = train(job, arguments, model, tokenizer, framing)
+    # The trainer must be freed before the process group. As the group's last owner it would wait for gloo's threads
+    # while holding the interpreter's lock, which they need to finish.
+    gc.collect()
+    if torch.distributed.is_initialized():
+        torch.distributed.destroy_process_group()
+    if state.is_world_process_zero:
+        report(state.max_steps, state.max_steps, "Exporting to ONNX")
+        exported = export_model(model, tokenizer, framing, job.validation()[0], job.folder)
+        history = read_history(state.log_history, job.validation_names)
+        job.finish({**exported, "labels": job.labels, "history": history, "device": arguments.device.type})
+
+
+def train(
+    job: Job, arguments: TrainingArguments, model: Any, tokenizer: Any, framing: Framing
+) -> tuple[Any, TrainerState]:
     trainer = (LengthGroupingTrainer if job.settings.group_by_length else Trainer)(
         model=model,
         args=arguments,
@@ -49,7 +65,7 @@ def fine_tune(job: Job) -> None:
         eval_dataset={
             # Sorted, so that little of a batch is padding.
             str(index): sorted(encode(examples, tokenizer, framing), key=lambda row: len(row["input_ids"]))
-            for index, examples in enumerate(validation)
+            for index, examples in enumerate(job.validation())
         },
         compute_metrics=lambda prediction: {"f1": entity_f1(prediction, job.labels)},
         preprocess_logits_for_metrics=lambda logits, _labels: logits.argmax(-1),
@@ -59,14 +75,7 @@ def fine_tune(job: Job) -> None:
     checkpoint = last_whole_checkpoint(job.folder / "checkpoints", tidy=arguments.should_save)
     trainer.accelerator.wait_for_everyone()
     trainer.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
-    model = trainer.accelerator.unwrap_model(trainer.model, keep_fp32_wrapper=False)
-    if torch.distributed.is_initialized():
-        torch.distributed.destroy_process_group()
-    if trainer.state.is_world_process_zero:
-        report(trainer.state.max_steps, trainer.state.max_steps, "Exporting to ONNX")
-        exported = export_model(model, tokenizer, framing, validation[0], job.folder)
-        history = read_history(trainer.state.log_history, job.validation_names)
-        job.finish({**exported, "labels": job.labels, "history": history, "device": arguments.device.type})
+    return trainer.accelerator.unwrap_model(trainer.model, keep_fp32_wrapper=False), trainer.state
 
 
 def training_arguments(job: Job) -> TrainingArguments:
