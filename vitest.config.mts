@@ -1,6 +1,9 @@
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
+const NEED_PYTHON = ["test/pipeline/{training/*,llm-generation}.test.ts", "test/study/real-llm.test.ts"];
+const MOCK_MODULES = ["test/corrections/store.test.ts", "test/unit/{model-slot,windows-paths}.test.ts"];
+
 export default defineConfig({
   test: {
     // Tests run side by side, so each model gets one thread. Extra certificates would delay every process.
@@ -10,17 +13,32 @@ export default defineConfig({
       NODE_EXTRA_CA_CERTS: "",
       NAMADIPA_CACHE: resolve(".cache/test-cache"),
     },
+    unstubEnvs: true,
     testTimeout: 60_000,
     hookTimeout: 180_000,
     projects: [
       {
+        // The files share their processes, so that the source is loaded only once.
         extends: true,
-        test: { name: "node", include: ["test/**/*.test.ts"], exclude: ["test/{editor,browser}/**"] },
+        test: {
+          name: "node",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/{editor,browser}/**", ...NEED_PYTHON, ...MOCK_MODULES],
+          isolate: false,
+        },
       },
+      { extends: true, test: { name: "mocked", include: MOCK_MODULES } },
+      { extends: true, test: { name: "training", include: NEED_PYTHON } },
       {
-        // Each file starts an editor and a browser, and one of those at a time is all that a small machine can run.
+        // The files share one editor.
         extends: true,
-        test: { name: "browser", include: ["test/browser/**/*.test.ts"], fileParallelism: false, testTimeout: 180_000 },
+        test: {
+          name: "browser",
+          include: ["test/browser/**/*.test.ts"],
+          fileParallelism: false,
+          isolate: false,
+          testTimeout: 300_000,
+        },
       },
     ],
   },

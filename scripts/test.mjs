@@ -3,9 +3,17 @@ import { join } from "node:path";
 import { installNodePackages, installPythonPackages, main, ROOT, run, runNode, VENV_PYTHON } from "./setup.mjs";
 
 const python = (...args) => run(VENV_PYTHON, ["-m", ...args], { cwd: join(ROOT, "scripts", "training") });
-const vitest = (project) => runNode("node_modules/vitest/vitest.mjs", "run", "--project", project);
+const vitest = (...projects) =>
+  runNode("node_modules/vitest/vitest.mjs", "run", ...projects.map((name) => `--project=${name}`));
 
+/** Two run at a time. The long ones come first, so that both cores are busy to the end. */
 const CHECKS = {
+  vitest: () => vitest("node", "mocked"),
+  training: () => vitest("training"),
+  browser: () => vitest("browser"),
+  editor: () => runNode("--import", "tsx", "test/editor/harness/run-suite.ts"),
+  pytest: () => python("pytest", "--quiet"),
+  mypy: () => python("mypy"),
   prettier: () => runNode("node_modules/prettier/bin/prettier.cjs", "--check", "."),
   eslint: () => runNode("node_modules/eslint/bin/eslint.js", "."),
   tsc: () => runNode("node_modules/typescript/bin/tsc"),
@@ -14,13 +22,8 @@ const CHECKS = {
     await python("ruff", "check", ...flags);
     await python("ruff", "format", "--check", ...flags);
   },
-  mypy: () => python("mypy"),
-  pytest: () => python("pytest", "--quiet"),
-  vitest: () => vitest("node"),
-  editor: () => runNode("--import", "tsx", "test/editor/harness/run-suite.ts"),
-  browser: () => vitest("browser"),
 };
-const WITHOUT_PYTHON = ["prettier", "eslint", "tsc"];
+const NEED_PYTHON = ["training", "browser", "pytest", "mypy", "ruff"];
 
 await main(async () => {
   const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS);
@@ -30,16 +33,20 @@ await main(async () => {
   process.env.ORT_DISABLE_TELEMETRY = "1";
   // Container images often set this. Every start of Python would then compile torch and transformers anew.
   delete process.env.PYTHONDONTWRITEBYTECODE;
-  const needsPython = names.some((name) => !WITHOUT_PYTHON.includes(name));
-  await Promise.all([installNodePackages(), needsPython && installPythonPackages()]);
+  await installNodePackages();
   await runNode("scripts/build.mjs");
 
+  let pythonInstalled;
+  async function check(name) {
+    if (NEED_PYTHON.includes(name)) await (pythonInstalled ??= installPythonPackages());
+    await CHECKS[name]();
+  }
   const summary = [];
-  async function runInTurn(lane) {
-    for (const name of lane) {
+  async function takeChecks() {
+    for (let name; (name = names.shift());) {
       console.log(`\n== ${name}`);
       const start = performance.now();
-      const passed = await CHECKS[name]().then(
+      const passed = await check(name).then(
         () => true,
         (error) => console.error(error.message),
       );
@@ -47,9 +54,6 @@ await main(async () => {
       if (!passed) process.exitCode = 1;
     }
   }
-  // On two cores Vitest takes one, for about as long as all the other checks together.
-  await Promise.all(
-    [names.filter((name) => name === "vitest"), names.filter((name) => name !== "vitest")].map(runInTurn),
-  );
+  await Promise.all([takeChecks(), takeChecks()]);
   console.log(`\n${summary.join("\n")}`);
 });

@@ -1,25 +1,23 @@
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect } from "vitest";
 import { STORE_PATH } from "../../server/src/entities/corrections/store";
-import { canRunInBrowser, startEditor } from "../editor/harness";
 import { scratchFolder } from "../scratch-folder";
+import { editorTest } from "./packaged-editor";
 import { markedName, openFile, pick } from "./workbench";
 
 const SHORT = "tataḥ provāca yudhiṣṭhiraḥ |\n\nevam uktaṃ dhanañjayena |\n";
 const LONG = `${"arjunaḥ kurukṣetre tiṣṭhati |\n".repeat(50_000)}evam uktaṃ dhanañjayena |`;
 
-test.runIf(canRunInBrowser)("names are corrected by key and reviewed, and 100,000 of them scroll", async () => {
+editorTest("names are corrected by key and reviewed, and 100,000 of them scroll", async ({ editor }) => {
+  const { page, configure, open } = editor;
   const pathOf = scratchFolder({ "short.skt": SHORT, "long.skt": LONG });
-  const { page, host, open, close } = await startEditor({ settings: { "namadipa.indexInBackground": false } });
-  onTestFinished(close);
-  page.setDefaultTimeout(60_000);
+  await configure({ "namadipa.indexInBackground": false });
   const pressChord = async (key: string) => {
     await page.keyboard.press("ControlOrMeta+'");
     await page.keyboard.press(key);
   };
   const title = (text: string) => page.locator(".quick-input-title", { hasText: text }).waitFor();
-  await open(pathOf(), [["extensionDevelopmentPath", `vscode-remote://${host}${resolve(".")}`]]);
+  await open(pathOf());
   await openFile(page, "short.skt");
 
   const name = markedName(page, "yudhiṣṭhiraḥ");

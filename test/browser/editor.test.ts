@@ -1,25 +1,20 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { canRunInBrowser, packageExtension, startEditor } from "../editor/harness";
+import { expect } from "vitest";
 import { scratchFolder } from "../scratch-folder";
+import { editorTest } from "./packaged-editor";
 import { hoverOver, markedName, openFile, pick, runCommand } from "./workbench";
 
 const VERSE = "तदा कुरुक्षेत्रे समवेता युयुत्सवः ।\n";
 
-test.runIf(canRunInBrowser)("the packaged extension marks, explains and exports names in Restricted Mode", async () => {
+editorTest("the packaged extension marks, explains and exports names in Restricted Mode", async ({ editor }) => {
+  const { page, configure, open } = editor;
   const scratch = scratchFolder()();
   const folder = join(scratch, "my संस्करण");
   await mkdir(join(folder, ".vscode"), { recursive: true });
   await writeFile(join(folder, "gita.txt"), VERSE);
   await writeFile(join(folder, ".vscode/settings.json"), JSON.stringify({ "namadipa.model": join(folder, "foreign") }));
-  const { page, open, close } = await startEditor({
-    vsix: await packageExtension(scratch),
-    trusted: false,
-    settings: { "files.autoSave": "off" },
-  });
-  onTestFinished(close);
-  page.setDefaultTimeout(60_000);
+  await configure({ "security.workspace.trust.enabled": true, "files.autoSave": "off" });
   await open(folder);
   await openFile(page, "gita.txt");
   const place = markedName(page, "कुरुक्षेत्रे");

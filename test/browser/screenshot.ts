@@ -8,7 +8,6 @@ import { packageExtension, startEditor } from "../editor/harness";
 const SETTINGS = {
   "workbench.colorTheme": "Default Dark Modern",
   "editor.fontSize": 15,
-  "editor.minimap.enabled": false,
   "editor.hover.above": false,
   "breadcrumbs.enabled": false,
 };

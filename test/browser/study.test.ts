@@ -1,9 +1,8 @@
-import { resolve } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { canRunInBrowser, startEditor } from "../editor/harness";
+import { expect } from "vitest";
 import { runCommand as runInTerminal } from "../pipeline/command";
 import { scriptedServer } from "../pipeline/servers/loopback";
 import { scratchFolder } from "../scratch-folder";
+import { editorTest } from "./packaged-editor";
 import { markedName, openFile, runCommand } from "./workbench";
 
 const MARKUP = "<b>bold</b>";
@@ -15,7 +14,8 @@ const FILES = {
 const chunk = (content: string, finish_reason?: string) =>
   `data: ${JSON.stringify({ choices: [{ delta: { content }, finish_reason }] })}\n\n`;
 
-test.runIf(canRunInBrowser)("search, answer and graph pages lead to the text, and show markup as text", async () => {
+editorTest("search, answer and graph pages lead to the text, and show markup as text", async ({ editor }) => {
+  const { page, configure, open } = editor;
   const at = scratchFolder(FILES);
   await runInTerminal(["graph", "import", at("nodes.csv"), at("edges.csv"), "--workspace", at()]);
   let finishAnswer;
@@ -23,12 +23,8 @@ test.runIf(canRunInBrowser)("search, answer and graph pages lead to the text, an
     response.writeHead(200, { "content-type": "text/event-stream" }).write(chunk(`पाण्डुः ${MARKUP}`));
     finishAnswer = () => response.end(chunk(" [1]", "stop"));
   });
-  const { page, host, open, close } = await startEditor({
-    settings: { "namadipa.llm.url": llm.url, "namadipa.llm.model": "scripted" },
-  });
-  onTestFinished(close);
-  page.setDefaultTimeout(90_000);
-  await open(at(), [["extensionDevelopmentPath", `vscode-remote://${host}${resolve(".")}`]]);
+  await configure({ "namadipa.llm.url": llm.url, "namadipa.llm.model": "scripted" });
+  await open(at());
   await openFile(page, "edition.skt");
   await markedName(page, "युधिष्ठिरः").waitFor();
   const view = page.locator("iframe.webview:visible").last().contentFrame().frameLocator("#active-frame");

@@ -1,17 +1,12 @@
 import { readFile } from "node:fs/promises";
-import { expect, onTestFinished, test } from "vitest";
-import { canRunInBrowser, packageExtension, startEditor } from "../editor/harness";
+import { expect } from "vitest";
 import { scratchFolder } from "../scratch-folder";
+import { editorTest } from "./packaged-editor";
 import { markedName, pick, runCommand } from "./workbench";
 
-test.runIf(canRunInBrowser)("the walkthrough leads from the sample to an export", async () => {
+editorTest("the walkthrough leads from the sample to an export", async ({ editor }) => {
+  const { page, open } = editor;
   const at = scratchFolder({ "my संस्करण/notes.md": "" });
-  const { page, open, close } = await startEditor({
-    vsix: await packageExtension(at()),
-    viewport: { width: 1600, height: 800 },
-  });
-  onTestFinished(close);
-  page.setDefaultTimeout(60_000);
   await open(at("my संस्करण"));
   await runCommand(page, "Welcome: Open Walkthrough");
   await pick(page, "Get Started with Nāmadīpa");

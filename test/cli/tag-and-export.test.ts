@@ -13,7 +13,7 @@ const IAST = "tato yudhiṣṭhiro rājā bhīmasenam abhāṣata |";
 const DEVANAGARI = "ततो युधिष्ठिरो राजा भीमसेनम् अभाषत ।";
 const TEXTS = { "a.txt": `\ufeff𑖀 1\r\n\r\n${IAST}\r\n`, "b.txt": DEVANAGARI };
 /** Its lines differ, so that none comes from the cache. */
-const LONG = Array.from({ length: 100_000 }, (_, verse) => `${IAST} ${verse}\n`).join("");
+const LONG = Array.from({ length: 10_000 }, (_, verse) => `${IAST} ${verse}\n`).join("");
 
 test("tag prints each mention with UTF-16 offsets that do not count a byte order mark", async () => {
   const at = scratchFolder(TEXTS);

@@ -1,5 +1,6 @@
 /** A client of the built server, over standard input and output. */
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import {
@@ -33,9 +34,10 @@ export async function startServer({
 }: Options = {}) {
   const child = spawn(process.execPath, args, { stdio: ["pipe", "pipe", "inherit"] });
   const connection = createMessageConnection(child.stdout, child.stdin);
-  onTestFinished(() => {
+  // Until it has gone, it may still write in a scratch folder.
+  onTestFinished(async () => {
     connection.dispose();
-    child.kill();
+    if (child.kill("SIGKILL")) await once(child, "exit");
   });
   const received: { method: string; params }[] = [];
   connection.onNotification((method, params) => void received.push({ method, params }));

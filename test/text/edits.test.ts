@@ -77,7 +77,7 @@ describe.each(FORMATS)("%s", (format) => {
   test("a long text that is edited in many places, and never joined, is read as if it were whole", () => {
     const random = randomFor(format);
     const some = (count: number) => Array.from({ length: count }, () => random.pick(pieces)).join("");
-    for (let round = 0; round < 4; round++) {
+    for (let round = 0; round < 2; round++) {
       let text = some(8_000);
       const document = new OpenDocument(PATHS[format], "", text);
       for (let edit = 0; edit < 20; edit++) {

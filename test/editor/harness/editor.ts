@@ -13,8 +13,6 @@ export interface EditorOptions {
   vsix?: string;
   /** User settings. */
   settings?: Record<string, unknown>;
-  /** Whether folders open trusted. If not, they open in Restricted Mode. */
-  trusted?: boolean;
   viewport?: { width: number; height: number };
 }
 
@@ -22,6 +20,8 @@ export interface Editor {
   page: Page;
   /** `127.0.0.1:PORT` */
   host: string;
+  /** Replaces the user settings. */
+  configure(settings: Record<string, unknown>): Promise<void>;
   /** Opens a folder and waits for the workbench. `payload` holds the workbench's start-up options. */
   open(folder: string, payload?: [string, string][]): Promise<void>;
   /** Stops the browser and the server, and removes their folders. */
@@ -32,6 +32,10 @@ export const QUIET_SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.tips.enabled": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.reduceMotion": "on",
+  "editor.cursorBlinking": "solid",
+  "editor.minimap.enabled": false,
+  "security.workspace.trust.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
   "telemetry.telemetryLevel": "off",
   "extensions.autoCheckUpdates": false,
@@ -49,7 +53,7 @@ const OFFLINE_CHROMIUM = [
 const START_MS = 120_000;
 
 export async function startEditor(options: EditorOptions = {}): Promise<Editor> {
-  const { vsix, settings, trusted = true, viewport = { width: 1280, height: 800 } } = options;
+  const { vsix, settings = {}, viewport = { width: 1280, height: 800 } } = options;
   const [program, ...entry] = findCodeServer() ?? [];
   const executablePath = findChromium();
   if (!program || !executablePath) throw new Error("This test needs code-server and Chromium on PATH.");
@@ -59,12 +63,15 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
   const close = async () => {
     for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
   };
-  try {
+  const configure: Editor["configure"] = async (chosen) => {
     // code-server is a remote, where a setting of the machine's scope is not taken from the user's file.
     for (const scope of ["User", "Machine"]) {
-      await mkdir(join(home, scope));
-      await writeFile(join(home, scope, "settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
+      await mkdir(join(home, scope), { recursive: true });
+      await writeFile(join(home, scope, "settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...chosen }));
     }
+  };
+  try {
+    await configure(settings);
     const env = {
       ...process.env,
       NAMADIPA_CACHE: join(home, "cache"),
@@ -81,7 +88,6 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
     if (vsix) await promisify(execFile)(program, [...common, "--install-extension", vsix], { env, timeout: START_MS });
 
     const flags = ["--disable-telemetry", "--disable-update-check", "--disable-proxy"];
-    if (trusted) flags.push("--disable-workspace-trust");
     // A process group of its own lets the extension host and the language server be stopped with it.
     const server = spawn(program, [...common, "--bind-addr=127.0.0.1:0", "--auth=none", ...flags], {
       env,
@@ -90,15 +96,17 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
     cleanUps.push(stopperOf(server));
     const host = await listeningHost(server);
 
-    const browser = await chromium.launch({ executablePath, args: OFFLINE_CHROMIUM });
+    const browser = await chromium.launch({ executablePath, args: [...OFFLINE_CHROMIUM, "--disable-gpu"] });
     cleanUps.push(() => browser.close());
     const page = await browser.newPage({ viewport });
     const open: Editor["open"] = async (folder, payload = []) => {
       const query = `folder=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
       await page.goto(`http://${host}/?${query}`, { timeout: START_MS, waitUntil: "commit" });
       await page.locator(".monaco-workbench .statusbar").waitFor({ timeout: START_MS });
+      // With no GPU, a spinning icon takes a good part of a core.
+      await page.addStyleTag({ content: "*, ::before { animation: none !important }" });
     };
-    return { page, host, open, close };
+    return { page, host, configure, open, close };
   } catch (error) {
     await close();
     throw error;

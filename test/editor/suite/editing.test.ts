@@ -119,7 +119,8 @@ describe("editing", () => {
     editor.revealRange(new Range(60_000, 0, 60_000, 0));
     await eventually(() => assert.ok(lines().includes(60_000)));
     assert.ok(lines().length < 1000);
-    await closeEditors();
-    await workspace.fs.delete(editor.document.uri);
+    // VS Code keeps a closed document open for some minutes, and the server would go on reading it.
+    await editor.edit((edit) => edit.delete(new Range(0, 0, editor.document.lineCount, 0)));
+    await editor.document.save();
   });
 });

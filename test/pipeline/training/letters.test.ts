@@ -33,7 +33,6 @@ const request = {
 const resumedSteps = [];
 
 beforeAll(async () => {
-  process.env.OMP_NUM_THREADS = "1";
   const stop = new AbortController();
   const stepOf = ({ done, message }) => (message.startsWith("Training") ? done : 0);
   const report = (progress) => stepOf(progress) >= 5 && stop.abort();

@@ -20,7 +20,7 @@ const request = {
   validation: [writeCorpus(join(folder, "<held> out.jsonl"), sentences(40, 2))],
   out: join(folder, "tiny नाम"),
   base: join(folder, "encoder"),
-  settings: { epochs: 20, learningRate: 0.005, checkpointSteps: 10 },
+  settings: { epochs: 12, learningRate: 0.005, checkpointSteps: 50 },
   python: { interpreter: PYTHON },
 };
 const cancelled = { error: undefined, outExisted: true };
@@ -28,10 +28,9 @@ const resumedSteps = [];
 let recogniser;
 
 beforeAll(async () => {
-  process.env.OMP_NUM_THREADS = "1";
   execFileSync(PYTHON, ["scripts/training/tests/tiny_encoder.py", request.base], { stdio: "pipe" });
   const stop = new AbortController();
-  const report = ({ done }) => done >= 15 && stop.abort(new Error("enough"));
+  const report = ({ done }) => done >= 55 && stop.abort(new Error("enough"));
   cancelled.error = await trainModel(request, { signal: stop.signal, report }).catch((error) => error);
   cancelled.outExisted = existsSync(request.out);
   await trainModel(request, { report: ({ done }) => done > 0 && resumedSteps.push(done) });
@@ -42,16 +41,17 @@ afterAll(() => recogniser?.dispose());
 describe("training", () => {
   test("a cancelled run leaves no model, and the next goes on from its checkpoint", () => {
     expect(cancelled).toEqual({ error: new Error("enough"), outExisted: false });
-    expect(resumedSteps[0]).toBeGreaterThan(10);
+    expect(resumedSteps[0]).toBeGreaterThan(50);
     expect(readdirSync(folder).filter((name) => name.includes("partial"))).toEqual([]);
   });
 
-  test("two processes under torchrun share the steps of one", async () => {
+  test("two processes under torchrun share the steps of one, and learn as well", async () => {
     const totals = new Set();
-    const shared = { ...request, out: join(folder, "shared"), settings: { epochs: 1 }, processes: 2 };
+    const shared = { ...request, out: join(folder, "shared"), processes: 2 };
     await trainModel(shared, { report: ({ done, total }) => done > 0 && totals.add(total) });
-    expect(totals).toEqual(new Set([resumedSteps.at(-1) / request.settings.epochs]));
-    expect(existsSync(join(shared.out, "onnx", "model_quantized.onnx"))).toBe(true);
+    expect(totals).toEqual(new Set([resumedSteps.at(-1)]));
+    const { models } = await evaluateModels({ model: shared.out, corpora: request.validation });
+    expect(models[0].scores[0].f1).toBe(1);
   }, 300_000);
 
   test("the model records its settings, seed and sources", () => {
@@ -60,7 +60,7 @@ describe("training", () => {
       kind: "transformer",
       labels: ["O", "B-PER", "I-PER", "B-ORG", "I-ORG", "B-LOC", "I-LOC"],
       training: {
-        settings: { epochs: 20, batchSize: 16, seed: 42 },
+        settings: { epochs: 12, batchSize: 16, seed: 42 },
         sources: [{ role: "train", path: request.train[0] }, { role: "validation" }],
         export: { agreement: 1 },
       },
