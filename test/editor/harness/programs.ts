@@ -9,7 +9,7 @@ export function findCodeServer(): string[] | undefined {
 
 /** `NAMADIPA_CHROMIUM`, or the one on PATH. */
 export function findChromium(): string | undefined {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   return (
     process.env.NAMADIPA_CHROMIUM || names.map((name) => which.sync(name, { nothrow: true })).find(Boolean) || undefined
   );

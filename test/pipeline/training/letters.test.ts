@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { parseMarkedSentence } from "../../../server/src/corpus/sentence";
@@ -27,7 +27,7 @@ const request = {
   train: [writeCorpus(join(folder, "train.jsonl"), SENTENCES)],
   validation: [writeCorpus(join(folder, "validation.jsonl"), ["[kūpaḥ|PER] jalaṃ pibati", "[kūpena|PER] uktam"])],
   out: join(folder, "mine"),
-  settings: { checkpointSteps: 5 },
+  settings: { epochs: 30, checkpointSteps: 5 },
   python: { interpreter: PYTHON },
 };
 const resumedSteps = [];
@@ -37,6 +37,7 @@ beforeAll(async () => {
   const stepOf = ({ done, message }) => (message.startsWith("Training") ? done : 0);
   const report = (progress) => stepOf(progress) >= 5 && stop.abort();
   await expect(trainModel(request, { signal: stop.signal, report })).rejects.toThrow("aborted");
+  expect(existsSync(request.out)).toBe(false);
   await trainModel(request, { report: (progress) => stepOf(progress) && resumedSteps.push(progress.done) });
 }, 300_000);
 
@@ -47,6 +48,7 @@ async function namesByModel(model, texts) {
 
 test("a cancelled run goes on from its checkpoint", () => {
   expect(resumedSteps[0]).toBeGreaterThan(5);
+  expect(readdirSync(folder).filter((name) => name.includes("partial"))).toEqual([]);
 });
 
 test("it learns the user's name, which the report shows beside the current model", async () => {
