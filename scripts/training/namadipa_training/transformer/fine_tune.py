@@ -23,7 +23,16 @@ from transformers import (
     set_seed,
 )
 
-from namadipa_training.job import EVALUATIONS, LOSS_POINTS, Job, TrainingError, check_loss, flush_to_disk, report
+from namadipa_training.job import (
+    EVALUATIONS,
+    LOSS_POINTS,
+    Example,
+    Job,
+    TrainingError,
+    check_loss,
+    flush_to_disk,
+    report,
+)
 from namadipa_training.transformer.export import export_model
 from namadipa_training.transformer.length_groups import LengthGroupingTrainer
 from namadipa_training.transformer.pieces import IGNORED, Framing, encode, find_framing
@@ -41,7 +50,8 @@ def fine_tune(job: Job) -> None:
     if job.settings.freeze_embeddings:
         model.get_input_embeddings().requires_grad_(False)
     framing = find_framing(tokenizer, model.config)
-    model, state = train(job, arguments, model, tokenizer, framing)
+    validation = job.validation()
+    model, state = train(job, arguments, model, tokenizer, framing, validation)
     # The trainer must be freed before the process group. As the group's last owner it would wait for gloo's threads
     # while holding the interpreter's lock, which they need to finish.
     gc.collect()
@@ -49,13 +59,18 @@ def fine_tune(job: Job) -> None:
         torch.distributed.destroy_process_group()
     if state.is_world_process_zero:
         report(state.max_steps, state.max_steps, "Exporting to ONNX")
-        exported = export_model(model, tokenizer, framing, job.validation()[0], job.folder)
+        exported = export_model(model, tokenizer, framing, validation[0], job.folder)
         history = read_history(state.log_history, job.validation_names)
         job.finish({**exported, "labels": job.labels, "history": history, "device": arguments.device.type})
 
 
 def train(
-    job: Job, arguments: TrainingArguments, model: Any, tokenizer: Any, framing: Framing
+    job: Job,
+    arguments: TrainingArguments,
+    model: Any,
+    tokenizer: Any,
+    framing: Framing,
+    validation: list[list[Example]],
 ) -> tuple[Any, TrainerState]:
     trainer = (LengthGroupingTrainer if job.settings.group_by_length else Trainer)(
         model=model,
@@ -65,7 +80,7 @@ def train(
         eval_dataset={
             # Sorted, so that little of a batch is padding.
             str(index): sorted(encode(examples, tokenizer, framing), key=lambda row: len(row["input_ids"]))
-            for index, examples in enumerate(job.validation())
+            for index, examples in enumerate(validation)
         },
         compute_metrics=lambda prediction: {"f1": entity_f1(prediction, job.labels)},
         preprocess_logits_for_metrics=lambda logits, _labels: logits.argmax(-1),
