@@ -1,8 +1,6 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { scratchFolder } from "../scratch-folder";
 import { namadipa, parseLines } from "./namadipa";
-
-afterEach(() => void vi.unstubAllEnvs());
 
 function texts() {
   const path = scratchFolder({

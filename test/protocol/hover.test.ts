@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { liveDescriptions } from "../../server/src/entities/dbpedia";
 import { freePort, scriptedServer, sendJson } from "../pipeline/servers/loopback";
 import { scratchFolder } from "../scratch-folder";
@@ -9,7 +9,6 @@ const COMMENT = "http://www.w3.org/2000/01/rdf-schema#comment";
 const REDIRECT = "http://dbpedia.org/ontology/wikiPageRedirects";
 
 beforeEach(() => void vi.stubEnv("NAMADIPA_CACHE", scratchFolder()()));
-afterEach(() => void vi.unstubAllEnvs());
 
 /** Answers from `[property, value]` by title, once `ready`. */
 function dbpedia(facts: Record<string, [string, string]>, ready?: Promise<unknown>) {

@@ -1,5 +1,5 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { scratchFolder } from "../scratch-folder";
@@ -10,8 +10,6 @@ const IAST =
 const DEVANAGARI = "ततः प्रोवाच युधिष्ठिरः ।\nभीमसेनः अर्जुनेन सह जगाम ।\n";
 const TEI = `<TEI><teiHeader><title>arjunaḥ</title></teiHeader><text><body>
 <l n="3">bhīmasenaś ca yudhiṣṭhiraś ca arju<lb break="no"/>naḥ ca vanaṃ jagmuḥ</l></body></text></TEI>`;
-
-afterEach(() => void vi.unstubAllEnvs());
 
 async function startIn(files: Record<string, string | Buffer>, options = {}) {
   const path = scratchFolder(

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { openChat } from "../../server/src/llm/client";
 import { endpointOf, findKey } from "../../server/src/llm/keys";
 import { ReplyText } from "../../server/src/llm/reasoning";
@@ -21,8 +21,6 @@ function sendChunks(response, deltas: object[], finish_reason?: string) {
   for (const choice of choices) response.write(`data: ${JSON.stringify({ choices: [choice] })}\n\n`);
   if (finish_reason) response.end("data: [DONE]\n\n");
 }
-
-afterEach(() => void vi.unstubAllEnvs());
 
 describe("replies", () => {
   test.each([

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
-import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { Corrections } from "../../server/src/entities/corrections/corrections";
 import { concordanceLine } from "../../server/src/entities/index/concordance";
 import { listEntries } from "../../server/src/entities/index/entries";
@@ -27,7 +27,6 @@ const numbered = (count: number) =>
 
 let tagger: Tagger;
 beforeAll(async () => void (tagger = await loadTagger()));
-afterEach(() => void vi.unstubAllEnvs());
 
 describe("the findings of an edited text", () => {
   async function find(lines: string[], earlier?, pause?) {

@@ -1,13 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { preparePython } from "../../../server/src/pipeline/training/python-environment";
 import { PYTHON, temporaryFolder } from "./fixtures";
 
 const folder = temporaryFolder();
 const yes = async () => true;
-afterEach(() => vi.unstubAllEnvs());
 
 /** Leaves on the PATH one `python3` that passes the version check and then fails with this output. */
 function failingPython(name, output, versionStatus = 0) {
