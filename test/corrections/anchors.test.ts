@@ -41,6 +41,16 @@ test.for([
   ["its lines are joined and respelt", verses(A, OWN), `${A} ${OWN}`.toUpperCase().replace("TAṂ N", "TAN N")],
   ["it is transliterated", "tataḥ «rāmo» vanaṃ gataḥ", "ततः «रामो» वनं गतः ॥ १ ॥"],
   ["a far copy of its verse is made", verses(A, B, C, OWN, D, A), verses(A, B, C, OWN, D, A, B, B, C, R)],
+  [
+    "its verse changes, and the next line takes up the end of its own",
+    `${A} «rāmaṃ» namāmi |\nrāmaṃ namāmi satatam |\n${B} ||\n${C} ||`,
+    `${A} «rāmaṃ» namāmi |\nrāmaṃ namāmi satatam |\n${C} ||`,
+  ],
+  [
+    "a word beside it changes, and a variant of its line stands elsewhere",
+    verses(A, OWN, B, R.replace("sadā", "mudā")),
+    verses(A, OWN.replace("sarvaloka", "trailokya"), B, R.replace("sadā", "mudā")),
+  ],
   ["a title is put above identical verses", verses(A, R, A, OWN, A, R), `${D}\n\n${verses(A, R, A, OWN, A, R)}`],
 ])("a correction stays on its words when %s", ([, before, after]) => check(before, after));
 
@@ -65,6 +75,16 @@ test.for([
     "its verse goes and one like it stays",
     verses(A, OWN, A.replace("prātar", "sāyam"), R),
     verses(A.replace("prātar", "sāyam"), R),
+  ],
+  [
+    "a copy of its line comes beside it",
+    `${A} ||\n${OWN} |\nrāmaṃ vande ||\n${R} |\n${B} ||\n${C} ||`,
+    `${A} ||\n${R} |\n${R} |\nrāmaṃ vande ||\n${B} ||\n${C} ||`,
+  ],
+  [
+    "its line goes and a variant of it comes into its verse",
+    `${A} ||\n${B} |\n${OWN} ||\nity āha ||\n${R.replace("sadā", "mudā")} |\n${C} ||`,
+    `${A} ||\n${B} |\nity āha ||\n${R.replace("sadā", "mudā")} |\n${C} ||`,
   ],
   ["it goes from a line that has the name twice", `${A} «rāma» he rāma ${B}`, `${A} he rāma ${B}`],
   [

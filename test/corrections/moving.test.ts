@@ -2,7 +2,9 @@
 import { mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { attachCorrection } from "../../server/src/workspace/corrections/correct";
+import { newId, now } from "../../server/src/workspace/corrections/record-kinds";
 import { statusOf } from "../../server/src/workspace/corrections/status";
+import { TextEdit } from "../../server/src/workspace/corrections/text-edit";
 import { exportCorpus } from "../../server/src/workspace/export";
 import { Editor } from "./editor";
 import { read, tagger, workspace } from "./workspace";
@@ -85,6 +87,24 @@ test("Save As copies the corrections, and deleting the original then orphans non
   expect(await here.placesOnDisk()).toEqual([...ALL, ...copies]);
   rmSync(here.pathOf("a.txt"));
   expect(await here.placesOnDisk()).toEqual(copies);
+});
+
+test("a correction of a pasted line goes back with it when neither text is saved, also after Save As", async () => {
+  const here = await corrected({ "b.txt": "nadīnāṃ sāgaro bhartā |\ndaśarathaḥ ayodhyāyāṃ rājyaṃ karoti ||\n" });
+  const line = "daśarathaḥ ayodhyāyāṃ rājyaṃ karoti ||\n";
+  for (const file of ["a.txt", "b.txt"]) await here.editor.open(file);
+  await here.cut(line, "b.txt");
+  await here.paste(line, 0);
+  const edit = await TextEdit.begin(here.corrections, here.editor.text("a.txt"));
+  const name = { start: 0, end: "daśarathaḥ".length, action: "confirm", type: "PER" } as const;
+  edit.putName(name, { decision: newId(), made: now() });
+  await edit.commit("Confirmed");
+  await here.editor.close("a.txt");
+  await here.editor.open("a.txt");
+  await here.editor.saveAs("a.txt", "c.txt");
+  rmSync(here.pathOf("a.txt"));
+  await here.editor.close("b.txt");
+  expect(await here.places()).toEqual(["b.txt daśarathaḥ", ...ALL.map((each) => each.replace("a.txt", "c.txt"))]);
 });
 
 test("a file is split by another program", async () => {

@@ -1,7 +1,8 @@
 /** `docs/corrections.md` says how to make a longer run. */
 import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { RandomProject, type Tally } from "../corrections/random-project";
+import { RandomProject } from "../corrections/random-project";
+import type { Tally } from "../corrections/referee";
 import { scratchFolder } from "../scratch-folder";
 
 const STEPS = Number(process.env.EDITING_STEPS ?? 10_000);

@@ -5,6 +5,7 @@
  */
 import { plainText } from "../../core/text/passages";
 import { sourceSpan, type Span } from "../../core/text/phonemes";
+import { overlaps } from "../../core/text/spans";
 import { EDGE, type Letters, startOf, type Stretch, writtenSpan } from "./letters";
 import {
   type Context,
@@ -27,6 +28,8 @@ const TELLING_LETTERS = 10;
 const NEARLY_EXACT = 90;
 const ALIKE = 75;
 const RECOGNISABLE = 60;
+/** That of a line which may be an older state of another. */
+const HALF_ALIKE = EXACT / 2;
 /** By how much one occurrence must fit better than another to be told from it. */
 const MARGIN = 10;
 /** The end of a line such as “sañjaya uvāca”, which belongs to the line after it. */
@@ -61,6 +64,8 @@ export function anchorAt(letters: Letters, stretch: Stretch): Anchor {
   }
   const own = { before: text.slice(line.start, start), name: context.name, after: text.slice(end, line.end) };
   anchor.line = { before: own.before, after: own.after, copies: exactOccurrences(text, own).length };
+  const lineRival = anchor.line.copies === 1 ? bestOther(occurrences(text, own.name), lineLikeness(text, own)) : 0;
+  if (lineRival >= HALF_ALIKE) anchor.line.rival = lineRival;
   if (SPEAKS.test(own.name + own.after) && line.end < text.length - EDGE.length) {
     const speech = text.slice(line.end, nextLineEnd());
     if (exactOccurrences(text, { ...own, after: own.after + speech }).length === 1) anchor.line.speech = speech;
@@ -127,7 +132,8 @@ function byVerse(letters: Letters, anchor: Anchor): number | undefined {
   const { repeated, name, after } = anchor;
   const found = candidates(letters.text, anchor).filter((at) => keepsItsLine(letters, at, anchor));
   const at = repeated && repeated.of > 1 ? byRank(found, repeated) : byLikeness(letters.text, found, anchor);
-  if (at === undefined || mayBeOtherCopy(letters, at, anchor)) return undefined;
+  if (at === undefined || mayBeOtherCopy(letters, at, anchor) || mayBeRivalLine(letters.text, at, anchor))
+    return undefined;
   if (!repeated) return at;
   return numberAfter(letters, at + name.length + after.length) === repeated.number ? at : undefined;
 }
@@ -145,9 +151,27 @@ function mayBeOtherCopy(letters: Letters, at: number, anchor: Anchor): boolean {
   if (line.copies === 1 && others === 0 && tellingLine(anchor)) return false;
   const { verse } = verseAround(letters, { start: at, end: at + name.length });
   const isWhole = text.slice(verse.start, at) === before && text.slice(at + name.length, verse.end) === after;
+  // Nothing says which of two copies in one verse has newly come into it.
+  const copiesIn = (part: string): number => exactOccurrences(part, { ...line, name }).length;
+  if (copiesIn(text.slice(verse.start, verse.end)) > Math.max(1, copiesIn(before + name + after))) return true;
   const hasMoreLines = before.length + after.length > line.before.length + line.after.length;
   if (isWhole && hasMoreLines && !repeated) return false;
   return others < line.copies - 1 || Math.min(...neighbourLikeness(text, at, anchor)) < ALIKE;
+}
+
+/** When a line goes, one that was always much like it may come to stand in its verse, and look like its new wording. */
+function mayBeRivalLine(text: string, at: number, { name, line }: Anchor): boolean {
+  const rival = line?.rival;
+  if (!line || rival === undefined) return false;
+  const likeness = lineLikeness(text, { ...line, name });
+  if (likeness(at) >= Math.min(EXACT, rival + MARGIN)) return false;
+  return !occurrences(text, name).some((other) => other !== at && likeness(other) > rival - MARGIN);
+}
+
+/** How well each occurrence of a name fits its line, whatever stands above and below. */
+function lineLikeness(text: string, { before, name, after }: Words): (at: number) => number {
+  const context = { above: "", before, name, after, below: "" };
+  return (at) => verseLikeness(text, at, context);
 }
 
 /** Whether the line still stands, with a change, between its old neighbours, so that the one `at` is a copy of it. */
@@ -155,13 +179,14 @@ function hasStayedBehind(text: string, at: number, anchor: Anchor): boolean {
   const { above, before, name, after, below, line } = anchor;
   if (!line || isIntactAt(text, at, anchor)) return false;
   const own = line.before + name + line.after;
+  const found = { start: at - line.before.length, end: at + name.length + line.after.length };
   const over = (above + before.slice(0, before.length - line.before.length)).slice(-TELLING_LETTERS);
   const under = (after.slice(line.after.length) + below).slice(0, TELLING_LETTERS);
   return occurrences(text, over).some((place) => {
     const start = place + over.length;
     const length = text.slice(start, start + own.length + NEIGHBOUR_LETTERS).indexOf(under);
-    const isElsewhere = length > 0 && (at < start || at >= start + length);
-    return isElsewhere && likenessTo(own, text.slice(start, start + length)) >= EXACT / 2;
+    const isElsewhere = length > 0 && !overlaps(found, { start, end: start + length });
+    return isElsewhere && likenessTo(own, text.slice(start, start + length)) >= HALF_ALIKE;
   });
 }
 
@@ -203,15 +228,20 @@ function keepsItsLine(letters: Letters, at: number, anchor: Anchor): boolean {
   };
   if ((before && text.endsWith(before, at)) || (after && text.startsWith(after, at + name.length))) return true;
   const { start, end } = verseAround(letters, { start: at, end: at + name.length }).line;
-  return verseLikeness(text.slice(start, end), at - start, { above: "", before, name, after, below: "" }) >= EXACT / 2;
+  return lineLikeness(text.slice(start, end), { before, name, after })(at - start) >= HALF_ALIKE;
 }
 
 /** Whether an edit that left this text, away from the name, may have changed what tells the name from its rivals. */
 export function changesRivals(text: string, anchor: Anchor): boolean {
-  if (anchor.line && exactOccurrences(text, { ...anchor.line, name: anchor.name }).length > 0) return true;
+  const { name, line } = anchor;
+  if (line) {
+    const likeness = lineLikeness(text, { ...line, name });
+    const telling = line.copies > 1 ? EXACT : (line.rival ?? HALF_ALIKE);
+    if (occurrences(text, name).some((at) => likeness(at) >= telling)) return true;
+  }
   // The distance between twins changes with an edit anywhere between them.
   if (anchor.repeated) return anchor.repeated.of > 1 || exactOccurrences(text, anchor).length > 0;
-  return occurrences(text, anchor.name).some((at) => verseLikeness(text, at, anchor) > anchor.rival);
+  return occurrences(text, name).some((at) => verseLikeness(text, at, anchor) > anchor.rival);
 }
 
 function byLikeness(text: string, found: number[], anchor: Anchor): number | undefined {

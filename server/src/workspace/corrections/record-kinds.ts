@@ -56,8 +56,18 @@ const Anchor = z.strictObject({
   rival: z.int().min(0).max(100),
   /** Set if the whole verse stood elsewhere too: the number at its end, and its rank among copies with equal neighbours. */
   repeated: z.strictObject({ number: letters, rank: z.int(), of: z.int(), spread: z.int() }).optional(),
-  /** The rest of its line, and how often the line stood. After a speaker's, the next line, if the two stood once. */
-  line: z.strictObject({ before: letters, after: letters, copies: z.int(), speech: letters.optional() }).optional(),
+  /** The rest of its line, and how often the line stood. */
+  line: z
+    .strictObject({
+      before: letters,
+      after: letters,
+      copies: z.int(),
+      /** After a speaker's, the next line, if the two stood once. */
+      speech: letters.optional(),
+      /** Set if it stood once, and another line was much like it: how well that fitted. */
+      rival: z.int().min(0).max(100).optional(),
+    })
+    .optional(),
 });
 export type Anchor = z.infer<typeof Anchor>;
 

@@ -134,8 +134,7 @@ async function findWords(search: Search, correction: Anchored, home?: string): P
       return file;
   }
 
-  // A merge can bring corrections for a file that the other branch has renamed, and whose record is gone with it.
-  const elsewhere = correction.elsewhere ?? (store.textRecord(correction.file) ? undefined : []);
+  const elsewhere = knownElsewhere(store, correction);
   if (!elsewhere) return undefined;
   const lettersOf = (file: string): Promise<string> => texts.letters(store.pathOf(file), isForeign(correction));
   const left = home === undefined ? "" : await lettersOf(home);
@@ -158,6 +157,16 @@ async function findWords(search: Search, correction: Anchored, home?: string): P
   }
   const [to] = newcomers;
   return newcomers.length === 1 && !hasTwin(store, to, correction) && (await appliesIn(to)) ? to : undefined;
+}
+
+/** The other texts that had a correction's words, if that is known. */
+function knownElsewhere(store: Store, correction: Anchored): string[] | undefined {
+  if (correction.elsewhere) return correction.elsewhere;
+  // A merge can bring corrections for a file that the other branch has renamed, and whose record is gone with it.
+  if (!store.textRecord(correction.file)) return [];
+  // A copy that never had the words stands in for its original, once that text is deleted.
+  const ofDeleted = store.missing.flatMap((file) => store.corrections.get(file) ?? []).filter(isAnchored);
+  return ofDeleted.find((each) => each.elsewhere && areTwins(each, correction))?.elsewhere;
 }
 
 /** A file's corrections of every form, for the new texts that are made of what it has lost. */
