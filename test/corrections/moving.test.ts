@@ -89,6 +89,25 @@ test("Save As copies the corrections, and deleting the original then orphans non
   expect(await here.placesOnDisk()).toEqual(copies);
 });
 
+test("after Save As, the original keeps its corrections when another program renames it", async () => {
+  const here = await corrected();
+  await here.editor.open("a.txt");
+  await here.editor.saveAs("a.txt", "b.txt");
+  renameSync(here.pathOf("a.txt"), here.pathOf("c.txt"));
+  const inFile = (file: string) => ALL.map((each) => each.replace("a.txt", file));
+  expect(await here.placesOnDisk()).toEqual([...inFile("b.txt"), ...inFile("c.txt")]);
+});
+
+test("corrections that are removed after Save As do not come back from the deleted original", async () => {
+  const here = await corrected();
+  await here.editor.open("a.txt");
+  await here.editor.saveAs("a.txt", "b.txt");
+  rmSync(here.pathOf("a.txt"));
+  const [store] = here.corrections.stores.above(here.pathOf());
+  await store.change((records) => store.corrections.get("b.txt")!.forEach(({ id }) => records.delete(id)));
+  expect(await here.placesOnDisk()).toEqual(["orphan", "orphan", "orphan"]);
+});
+
 test("a correction of a pasted line goes back with it when neither text is saved, also after Save As", async () => {
   const here = await corrected({ "b.txt": "nadīnāṃ sāgaro bhartā |\ndaśarathaḥ ayodhyāyāṃ rājyaṃ karoti ||\n" });
   const line = "daśarathaḥ ayodhyāyāṃ rājyaṃ karoti ||\n";

@@ -194,6 +194,7 @@ export class RandomProject {
     await this.saveAndClose(file);
     if (file.saved.length === 0) return;
     const at = this.random.below(file.saved.length);
+    this.referee.noteMoveOutside(file.saved, at);
     const moved = file.saved.toSpliced(at, 1).toSpliced(this.random.below(file.saved.length), 0, file.saved[at]);
     const devanagari = this.random.below(2) === 0;
     file.saved = moved.map((line) => ({ ...line, devanagari }));

@@ -43,8 +43,8 @@ export class Referee {
   /** By a refrain or a speaker's line, each setting that it has had since it was corrected. */
   private readonly settings = new Map<number, Setting[]>();
   private readonly removed: { line: Line; file: File }[] = [];
-  /** By a line, those whose very text it put back: an editor reports that just as it does their paste or their undo. */
-  private readonly putBack = new Map<number, number[]>();
+  /** By a line, the equal ones whose own paste, undo or move would have looked the very same as its did. */
+  private readonly standsFor = new Map<number, number[]>();
 
   constructor(private readonly files: readonly File[]) {}
 
@@ -118,6 +118,16 @@ export class Referee {
     }
   }
 
+  /** Of two equal lines side by side, a file does not show which one another program has taken away. */
+  noteMoveOutside(lines: readonly Line[], at: number): void {
+    const moved = lines[at];
+    for (const other of [lines[at - 1], lines[at + 1]]) {
+      if (!other || textOf([other]) !== textOf([moved])) continue;
+      this.allowOn(other, [moved]);
+      this.allowOn(moved, [other]);
+    }
+  }
+
   noteClosing({ shown = [], saved }: File): void {
     for (const known of [...shown, ...saved].flatMap(({ id }) => this.corrected.get(id) ?? []))
       known.shown = known.stored;
@@ -130,7 +140,7 @@ export class Referee {
     const found = lines[at].id;
     if (found === id || this.takenFrom.get(found)?.includes(id)) return;
     const hasTakenPlace =
-      this.putBack.get(found)?.includes(id) || this.settings.get(id)?.some((old) => takesPlaceOf(lines, at, old));
+      this.standsFor.get(found)?.includes(id) || this.settings.get(id)?.some((old) => takesPlaceOf(lines, at, old));
     if (!hasTakenPlace) {
       const what = lines[at].isFormula ? "a refrain" : "other words";
       throw new Error(`The correction of line ${id} is on ${what}, in line ${found}.`);
@@ -146,8 +156,15 @@ export class Referee {
     const gone = this.removed.filter((each) => each.file === file || each === this.removed.at(-1));
     for (const added of lines.filter((each) => lacks(file.shown!, each))) {
       const equal = gone.filter(({ line }) => lacks(lines, line) && textOf([line]) === textOf([added]));
-      const ids = equal.flatMap(({ line }) => [line.id, ...(this.takenFrom.get(line.id) ?? [])]);
-      this.putBack.set(added.id, [...ids, ...(this.putBack.get(added.id) ?? [])]);
+      this.allowOn(
+        added,
+        equal.map(({ line }) => line),
+      );
     }
+  }
+
+  private allowOn({ id }: Line, equals: readonly Line[]): void {
+    const ids = equals.flatMap((line) => [line.id, ...(this.takenFrom.get(line.id) ?? [])]);
+    this.standsFor.set(id, [...ids, ...(this.standsFor.get(id) ?? [])]);
   }
 }

@@ -23,16 +23,18 @@ test(
       ambiguousOrphaned: 0,
       replacedByCopy: 0,
     };
-    for (let seed = FIRST_SEED; tally.steps < STEPS; seed++) {
+    const failures: string[] = [];
+    for (let seed = FIRST_SEED; seed < FIRST_SEED + STEPS / STEPS_OF_A_PROJECT; seed++) {
       const project = new RandomProject(pathOf(String(seed)), seed);
       try {
         for (let step = 0; step < STEPS_OF_A_PROJECT; step++) await project.step(tally);
-      } catch (cause) {
-        throw new Error(`Seed ${seed} fails after:\n${project.log.join("\n")}`, { cause });
+      } catch (error) {
+        failures.push(`Seed ${seed}: ${(error as Error).message} Its steps:\n${project.log.join("\n")}`);
       }
       rmSync(pathOf(String(seed)), { recursive: true });
     }
     if (process.env.EDITING_STEPS) console.info(tally);
+    expect(failures).toEqual([]);
     expect(tally.distinct).toBeGreaterThan(tally.corrections);
     expect(tally.ambiguousOrphaned / tally.ambiguousPlaced).toBeLessThan(0.1);
   },

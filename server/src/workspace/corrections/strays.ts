@@ -53,17 +53,18 @@ export async function findStrays(store: Store, texts: ProjectTexts, last = NO_ST
   let listed: ReturnType<Search["files"]> | undefined;
   const strays: Strays = { heirs: new Map(), moves: [], destinations: new Map(), orphans: [] };
   const search: Search = { store, texts, last, heirs: strays.heirs, files: () => (listed ??= filesOf(store, texts)) };
-  const standing = (file: string): Correction[] =>
-    (store.corrections.get(file) ?? []).filter((each) => !store.missing.includes(file) || !livesOnInCopy(store, each));
-  for (const file of store.missing.filter((each) => standing(each).length > 0)) {
+  for (const file of store.missing.filter((each) => store.corrections.has(each))) {
     const heir = await findHeir(search, file);
     if (heir !== undefined) strays.heirs.set(file, heir);
   }
 
   for (const file of store.corrections.keys()) {
-    const corrections = file === undefined ? [] : standing(file);
-    if (file === undefined || corrections.length === 0) continue;
+    if (file === undefined) continue;
     const home = store.missing.includes(file) ? strays.heirs.get(file) : file;
+    const corrections = store.corrections
+      .get(file)!
+      .filter((each) => home !== undefined || !livesOnInCopy(store, each));
+    if (corrections.length === 0) continue;
     const unplaced = home === undefined ? corrections : await texts.unplaced(store.pathOf(home), corrections);
 
     // Nothing leaves a text that merely cannot be read.

@@ -34,8 +34,11 @@ export class Upkeep {
   constructor(private readonly corrections: Corrections) {}
 
   async opened(path: string): Promise<void> {
-    const store = await this.beforeAnyIsRead(() => this.inherit(path));
-    if (store) await noteWitnesses(store, this.corrections.texts, path);
+    const copy = await this.beforeAnyIsRead(() => this.inherit(path));
+    if (!copy) return;
+    // Each is now a witness of the other, so a correction that is taken out of one does not come back from the other.
+    const texts = [path, copy.original].filter((each) => each === path || (!isUri(each) && copy.store.covers(each)));
+    await noteWitnesses(copy.store, this.corrections.texts, ...texts);
   }
 
   /** The corrections of an untitled text wait for the file that it is saved as, not for the next of its name. */
@@ -120,9 +123,9 @@ export class Upkeep {
 
   /**
    * No editor tells of Save As. It shows as a new file with the very text of one that is open, or has just been.
-   * Gives the store that then has the copy's corrections.
+   * Gives the store that then has the copy's corrections, and the original's path.
    */
-  private async inherit(path: string): Promise<Store | undefined> {
+  private async inherit(path: string): Promise<{ store: Store; original: string } | undefined> {
     const { texts, stores } = this.corrections;
     const content = texts.opened.get(identify(path))?.document.content();
     const others = [...texts.opened.values()]
@@ -152,7 +155,7 @@ export class Upkeep {
         sampleText(records, file, letters, own.every(isForeign));
       });
     }
-    return to;
+    return { store: to, original: original.path };
   }
 
   /** A text's own corrections, with those that were pasted into it and without those that were cut from it. */
