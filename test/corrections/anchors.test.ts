@@ -47,9 +47,9 @@ test.for([
     `${A} «rāmaṃ» namāmi |\nrāmaṃ namāmi satatam |\n${C} ||`,
   ],
   [
-    "a word beside it changes, and a variant of its line stands elsewhere",
-    verses(A, OWN, B, R.replace("sadā", "mudā")),
-    verses(A, OWN.replace("sarvaloka", "trailokya"), B, R.replace("sadā", "mudā")),
+    "a letter beside it changes, and a variant of its line stands elsewhere",
+    verses(A, OWN, B, R.replace("sarvaloka", "trailokya")),
+    verses(A, OWN.replace("vaham", "vahām"), B, R.replace("sarvaloka", "trailokya")),
   ],
   ["a title is put above identical verses", verses(A, R, A, OWN, A, R), `${D}\n\n${verses(A, R, A, OWN, A, R)}`],
 ])("a correction stays on its words when %s", ([, before, after]) => check(before, after));
@@ -85,6 +85,11 @@ test.for([
     "its line goes and a variant of it comes into its verse",
     `${A} ||\n${B} |\n${OWN} ||\nity āha ||\n${R.replace("sadā", "mudā")} |\n${C} ||`,
     `${A} ||\n${B} |\nity āha ||\n${R.replace("sadā", "mudā")} |\n${C} ||`,
+  ],
+  [
+    "its line, a variant of a refrain, goes from between two copies of that",
+    `${R} |\n${OWN.replace("sadā", "mudā")} |\n${R} ||\n${A} ||`,
+    `${R} |\n${R} ||\n${A} ||`,
   ],
   ["it goes from a line that has the name twice", `${A} «rāma» he rāma ${B}`, `${A} he rāma ${B}`],
   [

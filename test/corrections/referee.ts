@@ -142,7 +142,8 @@ export class Referee {
     const hasTakenPlace =
       this.standsFor.get(found)?.includes(id) || this.settings.get(id)?.some((old) => takesPlaceOf(lines, at, old));
     if (!hasTakenPlace) {
-      const what = lines[at].isFormula ? "a refrain" : "other words";
+      const known = this.corrected.get(id) ?? this.onBranch.get(id);
+      const what = [known?.shown, known?.stored].includes(wordingOf(lines[at])) ? "an equal line" : "other words";
       throw new Error(`The correction of line ${id} is on ${what}, in line ${found}.`);
     }
     this.takenFrom.set(found, [id, ...(this.takenFrom.get(found) ?? [])]);

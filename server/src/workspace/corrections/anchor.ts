@@ -161,11 +161,7 @@ function mayBeOtherCopy(letters: Letters, at: number, anchor: Anchor): boolean {
 
 /** When a line goes, one that was always much like it may come to stand in its verse, and look like its new wording. */
 function mayBeRivalLine(text: string, at: number, { name, line }: Anchor): boolean {
-  const rival = line?.rival;
-  if (!line || rival === undefined) return false;
-  const likeness = lineLikeness(text, { ...line, name });
-  if (likeness(at) >= Math.min(EXACT, rival + MARGIN)) return false;
-  return !occurrences(text, name).some((other) => other !== at && likeness(other) > rival - MARGIN);
+  return !!line?.rival && lineLikeness(text, { ...line, name })(at) < Math.min(EXACT, line.rival + MARGIN);
 }
 
 /** How well each occurrence of a name fits its line, whatever stands above and below. */
