@@ -5,6 +5,7 @@ import {
   Disposable,
   Range,
   type TextDocument,
+  type TextDocumentChangeEvent,
   type TextEditor,
   ThemeColor,
   window,
@@ -21,11 +22,19 @@ import type { Server } from "./server";
 const MARGIN = 6_000;
 /** More than a screen can show. Without word wrap, one "visible" line may hold a whole book. */
 const LONGEST_VISIBLE = 50_000;
+/** Longer than the gap between two keystrokes of a word. */
+const TYPING_PAUSE_MS = 300;
+/** In characters. A longer line may be more than the screen shows. */
+const LONGEST_TYPED_LINE = 4_000;
 
 interface View {
   names: ShownName[];
   /** Where the names on the screen are known to be up to date. */
   drawn: Range[];
+  /** The lines in which something has been typed since. The names of the others are still in their places. */
+  typed: Set<number>;
+  /** Draws the whole screen again once the typing pauses, since a name is judged by those around it. */
+  afterTyping?: NodeJS.Timeout;
   drawing: boolean;
   /** Cancelled when the names that are being fetched go out of date. */
   requests: CancellationTokenSource;
@@ -56,8 +65,9 @@ export class Decorations {
       ...this.styles.map(({ decoration }) => decoration),
       server.onDidChangeNames(() => this.redraw()),
       highlighted.onDidChange((document) => this.redraw(document)),
-      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length > 0 && highlighted.has(document)) this.redraw(document);
+      workspace.onDidChangeTextDocument((event) => {
+        if (event.contentChanges.length > 0 && highlighted.has(event.document))
+          this.redraw(event.document, typedLine(event));
       }),
       window.onDidChangeVisibleTextEditors(() => this.redraw()),
       window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => this.draw(textEditor)),
@@ -72,13 +82,21 @@ export class Decorations {
     this.listeners.dispose();
   }
 
-  private redraw(document?: TextDocument): void {
+  /** With a `line`, the others wait for a pause in the typing. */
+  private redraw(document?: TextDocument, line?: number): void {
     for (const editor of window.visibleTextEditors) {
       if (document && editor.document !== document) continue;
       const view = this.viewOf(editor);
       view.requests.cancel();
       view.requests = new CancellationTokenSource();
-      view.drawn = [];
+      clearTimeout(view.afterTyping);
+      if (line !== undefined && view.drawn.length > 0) {
+        view.typed.add(line);
+        view.afterTyping = setTimeout(() => this.redraw(editor.document), TYPING_PAUSE_MS);
+      } else {
+        view.typed.clear();
+        view.drawn = [];
+      }
       if (this.highlighted.has(editor.document)) void this.draw(editor);
       else if (view.names.length > 0) this.show(editor, []);
     }
@@ -90,14 +108,16 @@ export class Decorations {
     if (view.drawing) return;
     view.drawing = true;
     while (this.highlighted.has(editor.document) && window.visibleTextEditors.includes(editor)) {
-      const ranges = rangesToDraw(editor, view.drawn);
+      const typed = Array.from(view.typed, (line) => new Range(line, 0, line, LONGEST_TYPED_LINE));
+      const ranges = typed.length > 0 ? typed : rangesToDraw(editor, view.drawn);
       if (!ranges) break;
       const { token } = view.requests;
       const names = await this.fetch(editor.document, ranges, token);
       if (token.isCancellationRequested) continue;
       if (!names) break;
-      view.drawn = ranges;
-      this.show(editor, names);
+      if (typed.length === 0) view.drawn = ranges;
+      this.show(editor, typed.length > 0 ? withLines(view.names, view.typed, names) : names);
+      view.typed.clear();
     }
     view.drawing = false;
   }
@@ -146,12 +166,27 @@ export class Decorations {
     const view = this.views.get(editor) ?? {
       names: [],
       drawn: [],
+      typed: new Set<number>(),
       drawing: false,
       requests: new CancellationTokenSource(),
     };
     this.views.set(editor, view);
     return view;
   }
+}
+
+/** The one line that an edit has changed, if it has moved no other. */
+function typedLine({ document, contentChanges }: TextDocumentChangeEvent): number | undefined {
+  const [{ range, text }] = contentChanges;
+  if (contentChanges.length > 1 || !range.isSingleLine || /[\r\n]/.test(text)) return undefined;
+  return document.lineAt(range.start.line).text.length <= LONGEST_TYPED_LINE ? range.start.line : undefined;
+}
+
+/** Puts the `fresh` names of some lines in place of the old. No shown name runs over a line break. */
+function withLines(old: ShownName[], lines: ReadonlySet<number>, fresh: ShownName[]): ShownName[] {
+  const lineOf = ({ range }: ShownName): number => range.start.line;
+  const names = [...old.filter((name) => !lines.has(lineOf(name))), ...fresh.filter((name) => lines.has(lineOf(name)))];
+  return names.sort((one, other) => lineOf(one) - lineOf(other));
 }
 
 /** The visible lines first, then their margins, and nothing while half of each margin is left. */

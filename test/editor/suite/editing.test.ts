@@ -50,6 +50,23 @@ describe("editing", () => {
     assert.match((hover.contents[0] as MarkdownString).value, /Arjuna.*अर्जुन/);
   });
 
+  it("keeps the other lines' names in their places while one is typed, also just after a new line", async () => {
+    const editor = await openFile("typing.txt", VERSES);
+    await shows(editor, NAMES);
+    const type = async (line: number, text: string) => {
+      for (const [at, letter] of [...text].entries())
+        await editor.edit((edit) => edit.insert(new Position(line, at), letter));
+    };
+    await type(0, "arjunaṃ ");
+    await shows(editor, ["arjunaṃ|PER", ...NAMES]);
+
+    await editor.edit((edit) => edit.insert(new Position(1, 0), "\n"));
+    await type(1, "evam uktaṃ dhanañjayena |");
+    // The first names that are shown for the finished line, before the pause has all of them drawn again.
+    await eventually(() => assert.ok(namesIn(editor).includes("dhanañjayena|PER")));
+    assert.deepEqual(namesIn(editor), ["arjunaṃ|PER", NAMES[0], "dhanañjayena|PER", NAMES[1]]);
+  });
+
   it("lights up an untitled text once it is Sanskrit", async () => {
     // Not Untitled-1: VS Code can fill the next text of that name from a backup that it has yet to discard.
     const editor = await window.showTextDocument(await workspace.openTextDocument(Uri.parse("untitled:verses")));
