@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { Command } from "commander";
 import { toDevanagari } from "../../server/src/core/text/transliterate";
 import { readSentences } from "../model/conllu";
+import { measureCores } from "./cores";
 import { measureEditing } from "./editing";
 import type { Bench, Figure } from "./figure";
 import { measureReopening } from "./reopening";
@@ -14,6 +15,7 @@ import { measureAgreement, measureRate, measureScaling } from "./tagging";
 const VERSES = 70_000;
 const PARTS: Record<string, (bench: Bench) => Promise<Figure[]>> = {
   rate: measureRate,
+  cores: measureCores,
   scaling: measureScaling,
   agreement: measureAgreement,
   editing: measureEditing,

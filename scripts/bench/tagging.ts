@@ -16,24 +16,18 @@ const RUN_OF_VERSES = 100;
 
 export async function measureRate({ verses, device, transformer }: Bench): Promise<Figure[]> {
   const sample = sampleOf(verses, RATE_VERSES);
-  const rates: Record<"bulk" | "single", number[]> = { bulk: [], single: [] };
-  for (let round = 0; round < ROUNDS; round++) {
-    rates.bulk.push((1000 * sample.length) / (await tag(sample.join("\n"), device)).total);
-    rates.single.push((1000 * sample.length) / (await tag(sample.join("\n"), device, false)).total);
-  }
-  const [rate, singleRate] = [percentile(rates.bulk, 0.5), percentile(rates.single, 0.5)];
-  const against = (other: number): string => `${(rate / other).toFixed(1)} times its ${other.toFixed(0)} a second`;
+  const rates: number[] = [];
+  while (rates.length < ROUNDS) rates.push((1000 * sample.length) / (await tag(sample.join("\n"), device)).total);
+  const rate = percentile(rates, 0.5);
 
-  const figures: Figure[] = [
-    ["Text to linked mentions", `${rate.toFixed(0)} verses a second`, ""],
-    ["A worker for each core, against one worker", against(singleRate), "1.7 times"],
-  ];
+  const figures: Figure[] = [["Text to linked mentions", `${rate.toFixed(0)} verses a second`, ""]];
   if (!transformer) return figures;
   const rivalRate = await rateOfTransformer(transformer, sampleOf(verses, RIVAL_VERSES));
-  return [...figures, ["Against int8 xlm-roberta-base", against(rivalRate), "30 times"]];
+  const result = `${(rate / rivalRate).toFixed(1)} times its ${rivalRate.toFixed(0)} a second`;
+  return [...figures, ["Against int8 xlm-roberta-base", result, "30 times"]];
 }
 
-function sampleOf(verses: string[], size: number): string[] {
+export function sampleOf(verses: string[], size: number): string[] {
   const every = Math.max(1, Math.floor(verses.length / size));
   return verses.filter((_, at) => Math.floor(at / RUN_OF_VERSES) % every === 0);
 }
@@ -82,8 +76,8 @@ interface Run {
   total: number;
 }
 
-async function tag(text: string, device: string, inBulk = true): Promise<Run> {
-  const tagger = await loadTagger({ device, inBulk });
+async function tag(text: string, device: string): Promise<Run> {
+  const tagger = await loadTagger({ device, inBulk: true });
   let mentions: Mention[] = [];
   const total = await milliseconds(async () => (mentions = await tagger.tag(text)));
   await tagger.recogniser.dispose();
