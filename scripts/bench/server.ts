@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createMessageConnection, type MessageConnection } from "vscode-languageserver/node";
-import { bundledPath } from "../../server/src/core/recognition/model-folder";
 import { EntitiesRequest } from "../../server/src/protocol";
+import { bundledPath } from "../../server/src/support/bundled-path";
 import type { Bench } from "./figure";
 
 export interface Server {

@@ -26,7 +26,8 @@ const FAMOUS = 10;
 export type FamousNames = { lemma: string; isFeminine: boolean; standard: boolean }[];
 
 export function famousNames(bearers: Bearers): FamousNames {
-  return [...bearers].flatMap(([key, all]) => {
+  return [...bearers.keys()].flatMap((key) => {
+    const all = bearers.get(key)!;
     const famous = all.filter(({ entity, count }) => entity.dbpedia && entity.type === "PER" && count >= FAMOUS);
     const standard = all.some((each) => each.standard && each.entity.dbpedia);
     return famous.length > 0 ? { lemma: toIast(key), isFeminine: famous[0].entity.gender === "f", standard } : [];

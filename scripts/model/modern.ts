@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { type LabelledSentence, parseMarkedSentence } from "../../server/src/core/corpus/sentence";
 import { analyseForm, decline, guessGender, naturalise } from "../../server/src/core/grammar/declension";
 import type { Entity } from "../../server/src/core/identity/catalogue";
-import { bundledPath } from "../../server/src/core/recognition/model-folder";
 import type { NameType } from "../../server/src/core/text/name-types";
 import { toIast, toSounds } from "../../server/src/core/text/transliterate";
 import type { Random } from "../../server/src/pipeline/generation/random";
+import { bundledPath } from "../../server/src/support/bundled-path";
 import { readLabels } from "./tables";
 
 export function writtenSentences(): LabelledSentence[] {

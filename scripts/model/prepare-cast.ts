@@ -76,7 +76,7 @@ function* examplesOf(
   literatures: LiteratureWeights,
 ): Generator<ForestExample> {
   const { family, epic, passages } = work;
-  const cast = castOf(found.map((findings) => findings.map(sightingOf)));
+  const cast = castOf(found.map((findings) => findings.map((each) => sightingOf(each))));
   const { occurrences, firsts } = occurrencesOf(found);
   for (const [at, { labels }] of passages.entries()) {
     if (!labels || found[at].length === 0) continue;

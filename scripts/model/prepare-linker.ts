@@ -4,7 +4,7 @@
  *     tsx scripts/model/prepare-linker.ts DATA WORK
  */
 import { join } from "node:path";
-import { readCatalogue } from "../../server/src/core/identity/catalogue";
+import { openCatalogue } from "../../server/src/core/identity/catalogue";
 import { readCastForests } from "../../server/src/core/identity/confidence";
 import { readIndexes } from "../../server/src/core/identity/indexes";
 import { joinCatalogue } from "../../server/src/core/identity/knowledge";
@@ -18,7 +18,7 @@ import { savingRecogniser } from "./saved-analyses";
 
 async function prepareLinker(data: string, work: string): Promise<void> {
   const [catalogue, indexes, weights, forests] = await Promise.all([
-    readCatalogue(),
+    openCatalogue(),
     readIndexes(),
     readLinkWeights(),
     readCastForests(),
@@ -31,7 +31,7 @@ async function prepareLinker(data: string, work: string): Promise<void> {
   for (const [at, each] of works.entries()) questions.push(...(await questionsOf(reader, each, at)));
   await recogniser.dispose();
 
-  writeLinkerFiles(join(work, "linker"), questions, answersBy(catalogue, known, works), known);
+  writeLinkerFiles(join(work, "linker"), questions, answersBy(catalogue.all(), known, works), known);
 }
 
 void prepareLinker(process.argv[2], process.argv[3]);

@@ -6,7 +6,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Bearers, indexBearers } from "../../server/src/core/identity/bearers";
-import { type Entity, readCatalogue } from "../../server/src/core/identity/catalogue";
+import { type Entity, openCatalogue } from "../../server/src/core/identity/catalogue";
 import { contextOf, keyFinding, occurrencesOf, strengthOf, typedKey } from "../../server/src/core/identity/context";
 import { cuesOf, generalCues } from "../../server/src/core/identity/cues";
 import {
@@ -18,11 +18,11 @@ import {
 } from "../../server/src/core/identity/literatures";
 import { isSameSpan } from "../../server/src/core/recognition/letters/names";
 import { loadRecogniser } from "../../server/src/core/recognition/load";
-import { bundledPath } from "../../server/src/core/recognition/model-folder";
 import { BATCH_PASSAGES, type Finding, type Recogniser } from "../../server/src/core/recognition/recogniser";
 import { strongestOf } from "../../server/src/core/recognition/rivals";
 import { stemKey } from "../../server/src/core/text/stems";
 import { toSounds } from "../../server/src/core/text/transliterate";
+import { bundledPath } from "../../server/src/support/bundled-path";
 import { corporaOf } from "./corpora";
 import type { DcsLine } from "./dcs";
 import type { EpicVerse } from "./mahanama";
@@ -53,7 +53,7 @@ const SMOOTHING = 300;
 const ASSUMED_MENTIONS = [2, 0.5];
 
 async function prepareLinks(data: string, work: string): Promise<void> {
-  const [recogniser, catalogue] = await Promise.all([loadRecogniser(), readCatalogue()]);
+  const [recogniser, catalogue] = await Promise.all([loadRecogniser(), openCatalogue()]);
   const { dcs, mahanama } = corporaOf(data, work);
   const verses = [...mahanama()];
   const epic = await findNames(
@@ -71,7 +71,7 @@ async function prepareLinks(data: string, work: string): Promise<void> {
   );
   const found = new Map<Literature, Finding[][]>([[EPIC, epic]]);
   for (const [literature, lines] of samples) found.set(literature, await findNames(recogniser, lines));
-  writeFileSync(bundledPath("models", "literatures.tsv"), literatureRows(found, catalogue).join("\n") + "\n");
+  writeFileSync(bundledPath("models", "literatures.tsv"), literatureRows(found, catalogue.all()).join("\n") + "\n");
   await recogniser.dispose();
 }
 

@@ -7,7 +7,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { BUNDLED_MODEL, bundledPath } from "../../server/src/core/recognition/model-folder";
+import { BUNDLED_MODEL } from "../../server/src/core/recognition/model-folder";
+import { bundledPath } from "../../server/src/support/bundled-path";
 import { FOLDS } from "./labelled-works";
 
 /** For each part of the examples, how often a network goes through it. */

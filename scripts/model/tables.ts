@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
-import { bundledPath } from "../../server/src/core/recognition/model-folder";
 import { toSounds } from "../../server/src/core/text/transliterate";
+import { bundledPath } from "../../server/src/support/bundled-path";
 
 /** The rows of one of the repository's tab-separated tables, by their header. */
 export function readTable(...path: string[]): Record<string, string>[] {

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { expect, test, vi } from "vitest";
 import { preload } from "../faults/preload";
@@ -36,6 +38,20 @@ test("opening, hovering, indexing and searching analyse each passage once, and a
   expect((await search(later.server)).hits).toHaveLength(1);
   expect((await later.document.hover("pitrā"))!.contents.value).toContain("pitṛ");
   expect(ofText()).toHaveLength(LINES.length);
+});
+
+test("the server ends cleanly while the model is at work on a long text", async () => {
+  const { open, analysed } = watchedWorkspace(longText(20_000));
+  const { server } = await open();
+  server.connection.sendRequest("namadipa/entities", { complete: true }).catch(() => undefined);
+  await expect.poll(() => analysed().length, { timeout: 30_000 }).toBeGreaterThan(100);
+
+  await server.connection.sendRequest("shutdown");
+  const atShutdown = analysed().length;
+  await setTimeout(200);
+  expect(analysed()).toHaveLength(atShutdown);
+  const [ending] = await Promise.all([once(server.child, "exit"), server.connection.sendNotification("exit")]);
+  expect(ending).toEqual([0, null]);
 });
 
 test("the visible lines go ahead of a text that is being indexed", async () => {

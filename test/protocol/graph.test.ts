@@ -75,7 +75,10 @@ test("an accepted suggestion becomes a name and keeps its tag, a rejected one do
   const { settings, prompts } = await scriptedLlm(() => `{"VAC": ["provāca"], "DEVA": ["jagāma"]}`);
   const source = { uri: document.uri, text: TEXT };
   const ask = () => send("secondOpinion", { ...source, llm: { settings }, tags: ["VAC=LOC", "DEVA"] });
+  const announced = await send("secondOpinion/count", source);
+  expect(prompts).toEqual([]);
   const { suggestions } = await ask();
+  expect(prompts).toHaveLength(announced);
   await send("secondOpinion/decide", { ...source, suggestions: [suggestions[0]], verdict: "accept" });
   await send("secondOpinion/decide", { ...source, suggestions: [suggestions[1]], verdict: "reject" });
   expect(await document.names()).toContain("provāca|LOC");

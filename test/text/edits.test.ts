@@ -60,7 +60,7 @@ describe.each(FORMATS)("%s", (format) => {
   test("through 2,000 random edits, the edition is that of the text opened whole", () => {
     const random = randomFor(format);
     const text = (count: number) => Array.from({ length: count }, () => random.pick(pieces)).join("");
-    // An edit within reach of a header reads all again, so most rounds begin past that.
+    // An edit within reach of a header cuts all before it again, so most rounds begin past that.
     const opening = (" ".repeat(2500) + "\n\n").repeat(4) + (format === "json" ? '""' : "");
     for (let round = 0; round < 40; round++) {
       const fixed = round % 8 === 0 ? "" : opening;
@@ -150,13 +150,13 @@ test("a change with no range replaces the whole text, and a new scheme reads it 
   expect(document.edition("slp1").passages).toEqual([{ start: 0, end: 5, text: "kfzRa" }]);
 });
 
-test("an edit leaves the passages of other lines as they were read", () => {
+test.for([100, 900])("an edit in line %i leaves the passages of other lines as they were read", (line) => {
   const document = new OpenDocument("a.xml", "xml", "<l>rāmo vanaṃ gacchati</l>\n".repeat(1000));
   const before = document.edition("iast").passages;
-  const start = before[900].start;
+  const start = before[line].start;
   const after = document
     .update([{ range: document.rangeOf({ start, end: start + 1 }), text: "k" }])
     .edition("iast").passages;
-  expect(after[900].text).toBe("kāmo vanaṃ gacchati");
+  expect(after[line].text).toBe("kāmo vanaṃ gacchati");
   expect(after.filter((passage, at) => passage !== before[at]).length).toBeLessThan(20);
 });

@@ -4,8 +4,8 @@ import { buildLattice } from "../../server/src/core/recognition/letters/lattice"
 import { spellingOf } from "../../server/src/core/recognition/letters/lexicon";
 import { encodeLexicon, readLexicon } from "../../server/src/core/recognition/letters/lexicon-file";
 import { buildTrie, firstEntry, followAll, nodesOf } from "../../server/src/core/recognition/letters/trie";
-import { bundledPath } from "../../server/src/core/recognition/model-folder";
 import { LETTERS } from "../../server/src/core/text/sounds";
+import { bundledPath } from "../../server/src/support/bundled-path";
 import { scratchFolder } from "../scratch-folder";
 
 const lexicon = await readLexicon(bundledPath("models", "letters", "lexicon.bin"));

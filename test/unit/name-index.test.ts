@@ -6,7 +6,7 @@ import { Corrections } from "../../server/src/workspace/corrections/corrections"
 import { concordanceLine } from "../../server/src/workspace/index/concordance";
 import { listEntries } from "../../server/src/workspace/index/entries";
 import { findEntries } from "../../server/src/workspace/index/find-entries";
-import { updateFindings } from "../../server/src/workspace/index/findings";
+import { namesOf, updateFindings } from "../../server/src/workspace/index/findings";
 import { indexFiles } from "../../server/src/workspace/index/index-files";
 import { formOf } from "../../server/src/workspace/index/indexed-text";
 import { spreadOf } from "../../server/src/workspace/index/spread";
@@ -52,7 +52,7 @@ describe("the findings of an edited text", () => {
       const { findings, passages } = await find(lines, earlier);
       const whole = await tagger.tag(passages, { threshold: 0 });
       const placed = findings.names.flatMap((names, at) =>
-        names.map((name) => [passages[at].start + name[0], name[3], name[5]]),
+        namesOf(names).map((name) => [passages[at].start + name[0], name[3], name[5]]),
       );
       expect(placed).toEqual(whole.map(({ start, confidence, entity }) => [start, confidence, entity?.id ?? ""]));
     });

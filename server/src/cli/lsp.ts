@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { Command } from "commander";
-import { bundledPath } from "../core/recognition/model-folder";
+import { bundledPath } from "../support/bundled-path";
 
 export function addLspCommand(program: Command): void {
   program

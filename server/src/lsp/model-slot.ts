@@ -37,6 +37,16 @@ export class ModelSlot {
     return running.finally(() => jobs.delete(running));
   }
 
+  /** Waits for the batch in hand, since the runtime aborts a process that exits while it runs. Later jobs find no model. */
+  close(): Promise<void> {
+    return (this.loading = this.loading.then(async () => {
+      const { loaded } = this;
+      this.loaded = undefined;
+      clearInterval(this.deviceWatch);
+      await loaded?.tagger.recogniser.dispose();
+    }));
+  }
+
   private async load(choice: ModelChoice): Promise<void> {
     clearInterval(this.deviceWatch);
     this.announce({ loading: true, inUse: this.inUse() });

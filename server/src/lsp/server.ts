@@ -51,6 +51,7 @@ export function serve(connection: Connection): void {
     };
   });
   connection.onInitialized(() => session.start());
+  connection.onShutdown(() => session.model.close());
   connection.onDidChangeConfiguration(({ settings }) => session.configure(settings));
 
   connection.onHover((params, token) => hover(session, params, token));

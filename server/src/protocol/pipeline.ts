@@ -1,6 +1,6 @@
 import { RequestType } from "vscode-languageserver-protocol";
-import { bundledPath } from "../core/recognition/model-folder";
 import type { RunModel } from "../pipeline/stages/trained-models";
+import { bundledPath } from "../support/bundled-path";
 
 export { BUNDLED_MODEL } from "../core/recognition/model-folder";
 export type { Job, PipelineTalk, Question, StagesJob } from "../pipeline/process/messages";

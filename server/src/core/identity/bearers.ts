@@ -1,5 +1,5 @@
-import { listIn } from "../../support/groups";
-import type { CatalogueEntity, Entity } from "./catalogue";
+import { remembering } from "../../support/remembering";
+import type { CatalogueEntity, CatalogueTable, Entity } from "./catalogue";
 
 /** An entity under one of its names. */
 export interface Bearer {
@@ -10,31 +10,43 @@ export interface Bearer {
   count: number;
   share: number;
   /** The same entity under each of its names, by their `stemKey`. */
-  allNames: Map<string, Bearer>;
+  allNames(): Map<string, Bearer>;
 }
 
 /** The bearers of each name, by its `stemKey`. */
-export type Bearers = Map<string, Bearer[]>;
+export type Bearers = Pick<ReadonlyMap<string, Bearer[]>, "get" | "has" | "keys">;
 
-export function indexBearers(catalogue: readonly CatalogueEntity[]): Bearers {
-  const bearers: Bearers = new Map();
-  for (const entity of catalogue) {
-    const allNames = new Map<string, Bearer>();
-    for (const { stem, count, key } of entity.names) {
-      const namesakes = listIn(bearers, key);
-      if (namesakes.at(-1)?.entity !== entity)
-        namesakes.push({ entity, standard: false, count: 0, share: 0, allNames });
-      const bearer = namesakes[namesakes.length - 1];
-      allNames.set(key, bearer);
-      bearer.count += count;
-      bearer.standard ||= stem === entity.name;
-    }
+/** A bearer that the epic never mentions by a name is still possible there. */
+const UNSEEN_COUNT = 0.1;
+
+/** The bearers of a name are worked out when it is first asked for. */
+export function indexBearers(catalogue: CatalogueTable): Bearers {
+  const bearersOf: (key: string) => Bearer[] = remembering((key) => {
+    const namesakes = catalogue.named(key).map((entity) => bearerOf(entity, key));
+    const total = namesakes.reduce((sum, { count }) => sum + (count + UNSEEN_COUNT), 0);
+    for (const bearer of namesakes) bearer.share = (bearer.count + UNSEEN_COUNT) / total;
+    return namesakes;
+  });
+  const namesOf = remembering((id) => {
+    const own = (key: string): Bearer => bearersOf(key).find(({ entity }) => entity.id === id)!;
+    return new Map(catalogue.get(id)!.names.map(({ key }) => [key, own(key)]));
+  });
+
+  function bearerOf(entity: CatalogueEntity, key: string): Bearer {
+    const spellings = entity.names.filter((name) => name.key === key);
+    return {
+      entity,
+      standard: spellings.some(({ stem }) => stem === entity.name),
+      count: spellings.reduce((sum, { count }) => sum + count, 0),
+      share: 0,
+      allNames: () => namesOf(entity.id),
+    };
   }
-  // A bearer that the epic never mentions by this name is still possible there.
-  const smoothed = ({ count }: Bearer): number => count + 0.1;
-  for (const namesakes of bearers.values()) {
-    const total = namesakes.reduce((sum, bearer) => sum + smoothed(bearer), 0);
-    for (const bearer of namesakes) bearer.share = smoothed(bearer) / total;
-  }
-  return bearers;
+
+  const { nameKeys } = catalogue;
+  return {
+    get: (key) => (nameKeys.has(key) ? bearersOf(key) : undefined),
+    has: (key) => nameKeys.has(key),
+    keys: () => nameKeys.keys(),
+  };
 }

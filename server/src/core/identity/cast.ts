@@ -76,7 +76,7 @@ export const NO_CAST: Cast = { size: 1, roles: {} };
 const SURE = 800;
 const POSSIBLE = 50;
 
-export function sightingOf(keyed: KeyedFinding): Sighting {
+export function sightingOf(keyed: KeyedFinding, clues?: Clues): Sighting {
   const { lemma = "", confidence, networkConfidence = confidence, inflection, introduced, speaks } = keyed.finding;
   const inCase = CASES.findIndex((each) => each === inflection?.case);
   const thousandths = Math.round(1000 * confidence);
@@ -88,6 +88,7 @@ export function sightingOf(keyed: KeyedFinding): Sighting {
     inCase,
     introduced || speaks ? 1 : 0,
     Math.round(10 * networkConfidence),
+    clues,
   ];
 }
 

@@ -1,5 +1,6 @@
+import { bundledPath } from "../../support/bundled-path";
 import { remembering } from "../../support/remembering";
-import { bundledPath, readBundledTable } from "../recognition/model-folder";
+import { readBundledTable } from "../recognition/model-folder";
 import type { NameType } from "../text/name-types";
 
 export interface Entity {
@@ -33,8 +34,38 @@ export interface CatalogueEntity extends Entity {
 const domainsOf = remembering((list) => list.split(","));
 
 /** The curated entities, Sörensen's and those of Wikipedia. `indexes.ts` has the rest. */
-export async function readCatalogue(path = bundledPath("models", "catalogue.tsv")): Promise<CatalogueEntity[]> {
-  return (await readBundledTable(path)).split("\n").slice(1).filter(Boolean).map(entityOfRow);
+export interface CatalogueTable {
+  get(id: string): CatalogueEntity | undefined;
+  /** The `stemKey` of each name, and those who bear one. */
+  nameKeys: Pick<ReadonlyMap<string, unknown>, "has" | "keys">;
+  named(key: string): CatalogueEntity[];
+  all(): CatalogueEntity[];
+}
+
+/** A text needs few of the rows, so each is parsed when it is first wanted. */
+export async function openCatalogue(path = bundledPath("models", "catalogue.tsv")): Promise<CatalogueTable> {
+  const rows = (await readBundledTable(path)).split("\n").slice(1).filter(Boolean);
+  const [byId, byKey] = [new Map<string, number>(), new Map<string, number[]>()];
+  rows.forEach((row, at) => {
+    byId.set(row.slice(0, row.indexOf("\t")), at);
+    for (const key of row.slice(row.lastIndexOf("\t") + 1).split(";")) {
+      const bearing = byKey.get(key);
+      // A list that is pushed to takes room for many more, and most names have one bearer.
+      if (bearing?.at(-1) !== at) byKey.set(key, bearing ? bearing.concat(at) : [at]);
+    }
+  });
+  const entities = new Array<CatalogueEntity | undefined>(rows.length);
+  const entityAt = (at: number): CatalogueEntity => (entities[at] ??= entityOfRow(rows[at]));
+  return {
+    get: (id) => (byId.has(id) ? entityAt(byId.get(id)!) : undefined),
+    nameKeys: byKey,
+    named: (key) => byKey.get(key)?.map(entityAt) ?? [],
+    all: () => rows.map((_, at) => entityAt(at)),
+  };
+}
+
+export async function readCatalogue(path?: string): Promise<CatalogueEntity[]> {
+  return (await openCatalogue(path)).all();
 }
 
 function entityOfRow(row: string): CatalogueEntity {

@@ -1,7 +1,8 @@
 /** A model reads one passage at a time. Each finding is judged again here, by the work's cast and the passages around. */
+import { bundledPath } from "../../support/bundled-path";
 import { classOf, NAME_CLASSES, typedAs } from "../recognition/classes";
 import { chanceOf, type Forest, inThousandths, predict, readForests } from "../recognition/forest";
-import { bundledPath, REINSTALL } from "../recognition/model-folder";
+import { REINSTALL } from "../recognition/model-folder";
 import type { Finding } from "../recognition/recogniser";
 import { areRivals } from "../recognition/rivals";
 import { type Cast, type Role, roleOf, sightingOf, yieldsTo } from "./cast";

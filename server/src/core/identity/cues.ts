@@ -36,10 +36,11 @@ export function formCues({ key, finding }: Occurrence): Cue[] {
 /** The cues that mean the same for every entity, and so serve the rare ones too. */
 export function generalCues(bearer: Bearer, { finding }: Occurrence, { distances }: Context): Cue[] {
   const { entity } = bearer;
+  const allNames = bearer.allNames();
   let [around, near] = [0, 0];
-  for (const key of (bearer.allNames.size < distances.size ? bearer.allNames : distances).keys()) {
+  for (const key of (allNames.size < distances.size ? allNames : distances).keys()) {
     const distance = distances.get(key);
-    const other = bearer.allNames.get(key);
+    const other = allNames.get(key);
     if (!other || other === bearer || distance === undefined) continue;
     around = Math.max(around, other.share);
     near = Math.max(near, other.share / (1 + distance / 3));

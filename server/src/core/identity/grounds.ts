@@ -32,7 +32,7 @@ export function groundsOf(
     .filter((key) => weightOf(key) >= TELLING_WEIGHT)
     .sort((a, b) => weightOf(b) - weightOf(a));
   const company = [...new Set([...chosen.company.map(([key]) => key), ...usual])].slice(0, MOST_NAMED);
-  const ownName = [...question.near.keys()].find((key) => chosen.bearer?.allNames.get(key)?.standard);
+  const ownName = [...question.near.keys()].find((key) => chosen.bearer?.allNames().get(key)?.standard);
 
   const grounds = [
     chosen.byFather > 0 && `the text names the father, ${nameOf(question.fathers[0])}`,

@@ -3,7 +3,8 @@
  * is searched as it lies on the disk, and a row is parsed when it is wanted.
  */
 import { readFile } from "node:fs/promises";
-import { bundledPath, REINSTALL } from "../recognition/model-folder";
+import { bundledPath } from "../../support/bundled-path";
+import { REINSTALL } from "../recognition/model-folder";
 import { bisect } from "../text/bisect";
 import type { NameType } from "../text/name-types";
 import type { Entity } from "./catalogue";

@@ -1,15 +1,17 @@
 /** What ships with the program for telling who is who. */
+import { bundledPath } from "../../support/bundled-path";
 import { readForests } from "../recognition/forest";
-import { bundledPath, REINSTALL } from "../recognition/model-folder";
+import { REINSTALL } from "../recognition/model-folder";
 import { indexBearers } from "./bearers";
 import type { Catalogue } from "./candidates";
-import { type CatalogueEntity, type Entity, readCatalogue } from "./catalogue";
+import { type CatalogueTable, type Entity, openCatalogue, readCatalogue } from "./catalogue";
 import { type CastForests, readCastForests } from "./confidence";
 import { type Indexes, readIndexes } from "./indexes";
 import type { Linker } from "./link";
 import { LINK_FEATURES } from "./link-features";
 import { readLinkWeights } from "./link-weights";
 import { readPrecedents } from "./precedents";
+import { EPIC_WORDING, OTHER_WORDING } from "./wording";
 
 export interface Knowledge {
   linker: Linker;
@@ -19,7 +21,7 @@ export interface Knowledge {
 export async function readKnowledge(): Promise<Knowledge> {
   const path = bundledPath("models", "linker.json");
   const [catalogue, indexes, weights, precedents, forests, { link }] = await Promise.all([
-    readCatalogue(),
+    openCatalogue(),
     readIndexes(),
     readLinkWeights(),
     readPrecedents(),
@@ -28,12 +30,13 @@ export async function readKnowledge(): Promise<Knowledge> {
       throw new Error(`${path} is missing or damaged. ${REINSTALL}`, { cause });
     }),
   ]);
+  // Every passage needs these two long rows, and now there is time while the model loads.
+  for (const subject of [EPIC_WORDING, OTHER_WORDING]) weights.cues(subject);
   return { linker: { ...joinCatalogue(catalogue, indexes), weights, precedents, forest: link }, forests };
 }
 
-export function joinCatalogue(catalogue: readonly CatalogueEntity[], indexes: Indexes): Omit<Catalogue, "precedents"> {
-  const byId = new Map(catalogue.map((entity) => [entity.id, entity]));
-  const get = (id: string): Entity | undefined => byId.get(id) ?? indexes.get(id);
+export function joinCatalogue(catalogue: CatalogueTable, indexes: Indexes): Omit<Catalogue, "precedents"> {
+  const get = (id: string): Entity | undefined => catalogue.get(id) ?? indexes.get(id);
   return { bearers: indexBearers(catalogue), indexes, entities: { get, has: (id) => get(id) !== undefined } };
 }
 

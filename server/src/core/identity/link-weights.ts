@@ -1,4 +1,5 @@
-import { bundledPath, readBundledTable } from "../recognition/model-folder";
+import { bundledPath } from "../../support/bundled-path";
+import { readBundledTable } from "../recognition/model-folder";
 import type { Cue } from "./cues";
 import type { LiteratureWeights } from "./literatures";
 

@@ -37,9 +37,8 @@ export function proposedBy(analysis: Analysis, text: string, scheme: Scheme, wei
 export function sightingsOf(proposed: readonly Proposed[]): Sighting[] {
   const strongest = strongestOf(proposed, strengthOf);
   return proposed.map((each) => {
-    const sighting = sightingOf(each);
-    if (strongest.includes(each) && strengthOf(each.finding) >= FAINTEST_PLACE) sighting.push(each.clues);
-    return sighting;
+    const isPlace = strongest.includes(each) && strengthOf(each.finding) >= FAINTEST_PLACE;
+    return sightingOf(each, isPlace ? each.clues : undefined);
   });
 }
 

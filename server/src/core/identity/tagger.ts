@@ -53,21 +53,25 @@ export function createTagger<Model extends Recogniser>(
   const judges = { forests, bearers: linker.bearers, kind: recogniser.kind };
   const proposed = new WeakMap<Analysis, Proposed[]>();
 
+  /** `held` has the passages that need no asking for, by their texts, and gets the others. */
   async function propose(
     passages: readonly Passage[],
     { scheme = "iast", signal, report }: TagOptions,
+    held = new Map<string, Proposed[]>(),
   ): Promise<Proposed[][]> {
-    const texts = passages.map(({ text }) => text);
-    const found: Proposed[][] = [];
-    for (const [at, analysis] of (await recogniser.analyse(texts, scheme, { signal, report })).entries()) {
+    const texts = passages.map(({ text }) => text).filter((text) => !held.has(text));
+    const analyses = texts.length > 0 ? await recogniser.analyse(texts, scheme, { signal, report }) : [];
+    for (const [at, analysis] of analyses.entries()) {
       if (!proposed.has(analysis)) {
         proposed.set(analysis, proposedBy(analysis, texts[at], scheme, linker.weights));
         await pause();
       }
-      const all = proposed.get(analysis)!;
-      found.push(passages[at].reading ? all.filter(({ finding }) => isOwn(passages[at], finding)) : all);
+      held.set(texts[at], proposed.get(analysis)!);
     }
-    return found;
+    return passages.map((passage) => {
+      const all = held.get(passage.text)!;
+      return passage.reading ? all.filter(({ finding }) => isOwn(passage, finding)) : all;
+    });
   }
 
   return {
@@ -81,10 +85,11 @@ export function createTagger<Model extends Recogniser>(
       const isEdition = source instanceof Edition;
       const scheme = isEdition ? source.scheme : (options.scheme ?? "iast");
       const settings = options.settings ?? (isEdition ? source.settings : {});
-      const mainText = (): Passage[] => (isEdition ? source.passages : source).filter(({ reading }) => !reading);
-      const cast =
-        options.cast ??
-        (await identify(linker, (await propose(mainText(), { scheme, signal, report })).map(sightingsOf), settings));
+      const mainText = options.cast ? [] : (isEdition ? source.passages : source).filter(({ reading }) => !reading);
+      // A long text has more analyses than the recogniser holds unpacked, so they are held here for the second reading.
+      const held = new Map<string, Proposed[]>();
+      const inMainText = await propose(mainText, { scheme, signal, report }, held);
+      const cast = options.cast ?? (await identify(linker, inMainText.map(sightingsOf), settings));
 
       const all = isEdition ? source.passagesAround(range, 2 * CONTEXT_PASSAGES) : source;
       const [first, last] = touching(all, range);
@@ -94,7 +99,7 @@ export function createTagger<Model extends Recogniser>(
       const { contextPassages = CONTEXT_PASSAGES } = options;
       const from = Math.max(0, earliest - contextPassages);
       const passages = all.slice(from, latest + 1 + contextPassages);
-      const found = await propose(passages, { scheme, signal, report: options.cast && report });
+      const found = await propose(passages, { scheme, signal, report: options.cast && report }, held);
       const { occurrences, firsts } = occurrencesOf(found);
 
       const placed: (Placed & { mention?: Mention })[] = [];

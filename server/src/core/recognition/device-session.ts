@@ -3,10 +3,10 @@ import { mkdtempSync, rm } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
+import { bundledPath } from "../../support/bundled-path";
 import { within } from "../../support/within";
 import type { Reply } from "./device-process";
 import type { Accelerator } from "./devices";
-import { bundledPath } from "./model-folder";
 import { fromPlain, loadRuntime, type PlainTensors, type Session, toPlain } from "./runtime";
 
 export interface DeviceSession extends Session {

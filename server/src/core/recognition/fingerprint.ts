@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { version } from "../../../../package.json";
-import { BUNDLED_MODEL, bundledPath } from "./model-folder";
+import { bundledPath } from "../../support/bundled-path";
+import { BUNDLED_MODEL } from "./model-folder";
 
 /**
  * Changes whenever the model, the catalogue or the program does, for the keys of caches. It goes by the files' sizes

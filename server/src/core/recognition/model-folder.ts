@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import * as z from "zod";
+import { bundledPath } from "../../support/bundled-path";
 import { describeFailure } from "./runtime";
 
 /** `model.json`, which makes a folder a model. */
@@ -42,13 +43,6 @@ export async function readBundledTable(path: string): Promise<string> {
   const text = await readFile(path, "utf8").catch(() => "");
   if (!text.endsWith("\n")) throw new Error(`${path} is missing or damaged. ${REINSTALL}`);
   return text;
-}
-
-/** A path in the installed package, from the bundle in `dist/` and from the sources alike. */
-export function bundledPath(...parts: string[]): string {
-  let root = __dirname;
-  while (!existsSync(join(root, "package.json")) && dirname(root) !== root) root = dirname(root);
-  return join(root, ...parts);
 }
 
 export const REINSTALL = "Reinstall Nāmadīpa to restore it.";

@@ -60,9 +60,16 @@ export function cutAgain(old: Blocks, text: PiecedText, { head, tail }: Untouche
   all.set(old.starts.subarray(0, first));
   all.set(starts, first);
   for (let from = resumed + 1, to = first + starts.length; to < all.length;) all[to++] = old.starts[from++] + growth;
-  const entries = old.entries
-    .slice(0, first)
-    .concat(old.text.length > 0 ? detached(fresh) : fresh, old.entries.slice(resumed));
+  // After an edit near the start, the blocks between the header and the edit have mostly come out as they were.
+  const isAsItWas = (at: number, { before }: Entry): boolean =>
+    at > 0 &&
+    all[at + 1] + LOOKAHEAD <= head &&
+    [at, at + 1].every((edge) => all[edge] === old.starts[edge]) &&
+    isDeepStrictEqual(old.entries[at].before, before);
+  const cut = (old.text.length > 0 ? detached(fresh) : fresh).map((entry, at) =>
+    isAsItWas(first + at, entry) ? old.entries[first + at] : entry,
+  );
+  const entries = old.entries.slice(0, first).concat(cut, old.entries.slice(resumed));
   return { ...old, text, starts: all, entries };
 }
 

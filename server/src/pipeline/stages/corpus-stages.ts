@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import * as z from "zod";
-import { bundledPath } from "../../core/recognition/model-folder";
 import { NAME_TYPES } from "../../core/text/name-types";
 import { endpointOf } from "../../llm/keys";
+import { bundledPath } from "../../support/bundled-path";
 import { readRecords, writeRecords } from "../../support/records";
 import { createFilter, type Reject } from "../filter";
 import { writeCorpusFolder } from "../generation/corpus-folder";

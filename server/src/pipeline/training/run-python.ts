@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { bundledPath } from "../../core/recognition/model-folder";
+import { bundledPath } from "../../support/bundled-path";
 
 export interface PythonOutcome {
   succeeded: boolean;

@@ -10,18 +10,13 @@ import type { Scheme } from "../../core/text/schemes";
 import { type FileCache, fileCache } from "../../support/file-cache";
 import { pause } from "../../support/pause";
 import type { Task } from "../../support/task";
-import { type PackedAnalysis, unpack } from "./packed";
+import { type Digest, type Entry, type Kept, KeptAnalyses, readKept } from "./kept";
+import { unpack } from "./packed";
 import { type Job, WorkerQueue } from "./queue";
 import { AnalysisWorker } from "./worker";
 
-/** Of a passage and its scheme. Unlike the passage, it keeps no document alive. */
-type Digest = string;
-type Entry = [Digest, PackedAnalysis];
-
-/** Room for the Mahābhārata, half-verse by half-verse, and more. */
-const KEPT_PASSAGES = 300_000;
 /** A few screens with their contexts, which every keystroke asks for again. */
-const UNPACKED_PASSAGES = 2_000;
+const UNPACKED_PASSAGES = 1_000;
 /** A text is stored in parts, so that none takes long to read or write, and a run that is killed keeps the finished ones. */
 const PART_PASSAGES = 2_000;
 /** With more, the main thread's judging and linking would take most of the time. */
@@ -49,7 +44,7 @@ export async function openAnalysisStore({ model, device, inBulk }: StoreOptions 
 
 /** The analyses that all features read. A passage goes through the model once, off the main thread. */
 export class AnalysisStore implements Recogniser {
-  private readonly packed = new LRUCache<Digest, PackedAnalysis>({ maxSize: KEPT_PASSAGES, sizeCalculation: () => 1 });
+  private readonly kept = new KeptAnalyses();
   private readonly unpacked = new LRUCache<Digest, Analysis>({ max: UNPACKED_PASSAGES });
 
   constructor(
@@ -76,7 +71,7 @@ export class AnalysisStore implements Recogniser {
     const found = await this.gather(passages, digests, scheme, (jobs) => this.queue.addWaitedFor(jobs), task);
     const analyses: Analysis[] = [];
     for (const digest of digests) {
-      const analysis = this.unpacked.get(digest) ?? unpack(found.get(digest)!);
+      const analysis = this.unpacked.get(digest) ?? unpack(readKept(digest, found.get(digest)!));
       this.unpacked.set(digest, analysis);
       analyses.push(analysis);
       await pause();
@@ -93,7 +88,7 @@ export class AnalysisStore implements Recogniser {
     const passages = edition.passages.map(({ text }) => text);
     const enqueue = this.queue.inBackground();
     const digests = await digestsOf(passages, scheme);
-    const stored = keep || digests.some((digest) => !this.packed.has(digest)) ? await this.restore(path) : [];
+    const stored = keep || digests.some((digest) => !this.kept.find(digest)) ? await this.restore(path) : [];
 
     for (let part = 0; part * PART_PASSAGES < passages.length; part++) {
       const [first, end] = [part * PART_PASSAGES, Math.min(passages.length, (part + 1) * PART_PASSAGES)];
@@ -105,6 +100,7 @@ export class AnalysisStore implements Recogniser {
       } finally {
         if (keep) await this.save(`${part} ${path}`, ofPart, stored[part]);
       }
+      await this.kept.compress(ofPart);
     }
   }
 
@@ -117,8 +113,10 @@ export class AnalysisStore implements Recogniser {
   private async restore(path: string): Promise<Set<Digest>[]> {
     const parts: Set<Digest>[] = [];
     for (let entries; (entries = onDisk().get(`${parts.length} ${path}`, [this.fingerprint]));) {
-      for (const [digest, analysis] of entries) this.packed.set(digest, analysis);
-      parts.push(new Set(entries.map(([digest]) => digest)));
+      for (const [digest, analysis] of entries) this.kept.add(digest, analysis);
+      const digests = entries.map(([digest]) => digest);
+      parts.push(new Set(digests));
+      await this.kept.compress(digests);
       await pause();
     }
     return parts;
@@ -126,9 +124,9 @@ export class AnalysisStore implements Recogniser {
 
   /** Also for a part that was stopped halfway. */
   private async save(name: string, digests: readonly Digest[], stored?: ReadonlySet<Digest>): Promise<void> {
-    const known = [...new Set(digests)].filter((digest) => this.packed.has(digest));
+    const known = [...new Set(digests)].filter((digest) => this.kept.find(digest));
     if (known.every((digest) => stored?.has(digest))) return;
-    const entries = known.map((digest): Entry => [digest, this.packed.get(digest)!]);
+    const entries = known.map((digest): Entry => [digest, readKept(digest, this.kept.find(digest)!)]);
     await onDisk().set(name, [this.fingerprint], entries);
   }
 
@@ -138,10 +136,10 @@ export class AnalysisStore implements Recogniser {
     scheme: Scheme,
     enqueue: (jobs: Job[]) => Promise<void>,
     { signal, report }: Task,
-  ): Promise<Map<Digest, PackedAnalysis>> {
-    const found = new Map<Digest, PackedAnalysis>();
+  ): Promise<Map<Digest, Kept>> {
+    const found = new Map<Digest, Kept>();
     const isMissing = (at: number): boolean => {
-      const known = this.packed.get(digests[at]);
+      const known = this.kept.find(digests[at]);
       if (known) found.set(digests[at], known);
       return !known;
     };
@@ -158,7 +156,7 @@ export class AnalysisStore implements Recogniser {
       const texts = missing.map((at) => passages[at]);
       for (const [row, analysis] of (await worker.analyse(texts, scheme)).entries()) {
         found.set(digests[missing[row]], analysis);
-        this.packed.set(digests[missing[row]], analysis);
+        this.kept.add(digests[missing[row]], analysis);
       }
     };
     await enqueue(batches.map((batch, done) => (worker) => analyseBatch(worker, batch, done)));

@@ -1,12 +1,10 @@
-import { SHARE_ENV, Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import type { ModelChoice } from "../../core/recognition/load";
-import { bundledPath, REINSTALL } from "../../core/recognition/model-folder";
+import { REINSTALL } from "../../core/recognition/model-folder";
 import type { Scheme } from "../../core/text/schemes";
 import type { PackedAnalysis } from "./packed";
+import { takeThread } from "./thread";
 import type { ModelInUse, Reply, Request } from "./worker-main";
-
-/** Little outlives its batch, so V8's usual 48 MB would only hold garbage. */
-const YOUNG_GENERATION_MB = 12;
 
 /** A model in a thread of its own. It takes one request at a time. */
 export class AnalysisWorker {
@@ -29,8 +27,9 @@ export class AnalysisWorker {
 
   /** A thread that dies is started again, and gets the same passages. */
   async analyse(passages: readonly string[], scheme: Scheme): Promise<PackedAnalysis[]> {
-    let reply = await this.ask({ passages, scheme });
-    if (reply instanceof Error) reply = await this.ask({ passages, scheme });
+    const request = { choice: this.choice, passages, scheme };
+    let reply = await this.ask(request);
+    if (reply instanceof Error) reply = await this.ask(request);
     if (reply instanceof Error) {
       throw new Error(`The model stopped twice in a row (${reply.message}). If it goes on: ${REINSTALL}`, {
         cause: reply,
@@ -58,13 +57,7 @@ export class AnalysisWorker {
 
   private startThread(): Worker {
     let death = new Error("its thread has ended");
-    // The runtime's native code reads the process's own environment, in which the thread switches its telemetry off.
-    return new Worker(bundledPath("dist", "analysis-worker.js"), {
-      workerData: this.choice,
-      execArgv: [],
-      env: SHARE_ENV,
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
-    })
+    return takeThread()
       .on("message", (reply: Reply) => this.answer?.(reply))
       .on("error", (error: Error) => (death = error))
       .on("exit", () => {

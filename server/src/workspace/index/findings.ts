@@ -7,6 +7,7 @@ import type { Tagger } from "../../core/identity/tagger";
 import { classOf, type NameClass } from "../../core/recognition/classes";
 import type { Passage } from "../../core/text/passages";
 import type { Scheme } from "../../core/text/schemes";
+import { Compressed } from "../../support/compressed";
 import { giveWay } from "../../support/pause";
 import type { Task } from "../../support/task";
 
@@ -16,8 +17,19 @@ export interface Findings {
   sightings: Sighting[][];
   /** The same object as before, unless it has changed. */
   cast: Cast;
-  /** With offsets from the passage's start. The names of its variants are among them. */
-  names: FoundName[][];
+  /** Read them by `namesOf`. */
+  names: KeptNames[];
+}
+
+/** The names of some passages that were linked together, and which of those is meant. */
+interface KeptNames {
+  step: Compressed<FoundName[][]>;
+  at: number;
+}
+
+/** With offsets from the passage's start. The names of its variants are among them. */
+export function namesOf({ step, at }: KeptNames): readonly FoundName[] {
+  return step.data[at];
 }
 
 export type FoundName = [
@@ -56,9 +68,9 @@ export async function updateFindings(
     await giveWay();
   }
 
-  const sightings = await filled(keptSightings(earlier, hashes), (from, to) => {
+  const sightings = await filled(keptSightings(earlier, hashes), async (from, to) => {
     const part = main.slice(from, to).map((at) => passages[at]);
-    return tagger.sight(part, { scheme, signal });
+    return (await tagger.sight(part, { scheme, signal })).map((each) => (each.length > 0 ? each : NONE));
   });
   const fresh = await tagger.identify(sightings, settings);
   await giveWay();
@@ -81,27 +93,29 @@ export async function updateFindings(
       signal,
       threshold: 0,
     });
-    return main.slice(from, to).map((_, step) => {
+    const byPassage = main.slice(from, to).map((_, step) => {
       const [start, end] = [from + step > 0 ? startOf(from + step) : 0, startOf(from + step + 1)];
       const own = found.filter((mention) => mention.start >= start && mention.start < end);
       return own.map((mention) => foundName(mention, startOf(from + step)));
     });
+    const step = new Compressed(byPassage);
+    return byPassage.map((_, at) => ({ step, at }));
   });
   return { hashes, sightings, cast, names };
 }
 
 /** Fills the gaps of a list that has an entry for each passage, a few passages at a time. */
 async function filled<Item>(
-  list: (Item[] | undefined)[],
-  fill: (from: number, to: number) => Promise<Item[][]>,
-): Promise<Item[][]> {
+  list: (Item | undefined)[],
+  fill: (from: number, to: number) => Promise<Item[]>,
+): Promise<Item[]> {
   for (let from = list.indexOf(undefined); from >= 0; from = list.indexOf(undefined, from)) {
     let to = from + 1;
     while (to < Math.min(list.length, from + STEP_PASSAGES) && !list[to]) to++;
-    for (const [at, items] of (await fill(from, to)).entries()) list[from + at] = items.length > 0 ? items : NONE;
+    for (const [at, item] of (await fill(from, to)).entries()) list[from + at] = item;
     await giveWay();
   }
-  return list as Item[][];
+  return list as Item[];
 }
 
 /** Shared by the many passages that have nothing. */
@@ -121,8 +135,8 @@ function keptSightings(earlier: Findings | undefined, hashes: number[]): (Sighti
 }
 
 /** The earlier names of each passage that still stands among the same passages, wherever they have moved. */
-function carriedOver(earlier: Findings, hashes: number[]): (FoundName[] | undefined)[] {
-  const names = hashes.map((): FoundName[] | undefined => undefined);
+function carriedOver(earlier: Findings, hashes: number[]): (KeptNames | undefined)[] {
+  const names = hashes.map((): KeptNames | undefined => undefined);
   let places: Map<number, number> | undefined;
   const locate = (at: number, likely: number[]): number | undefined =>
     likely.find((old) => earlier.hashes[old] === hashes[at]) ??

@@ -20,7 +20,7 @@ import { correctMentions } from "../corrections/find-mentions";
 import { sourceHoldsSanskrit } from "../source";
 import type { StoringTagger } from "../tagger";
 import { settingsStamp } from "../text-settings";
-import { type Findings, updateFindings } from "./findings";
+import { type Findings, namesOf, updateFindings } from "./findings";
 
 /** The final mentions of a text, of all types. It holds none of the text, so that a library of them stays small. */
 export interface IndexedText {
@@ -156,7 +156,7 @@ async function mentionsOf(
   const alternatives: Entity[] = [];
   for (let at = 0; at < starts.length; at++) {
     await giveWay();
-    for (const [from, to, nameClass, confidence, lemma, id, referent, qualifier] of names[at]) {
+    for (const [from, to, nameClass, confidence, lemma, id, referent, qualifier] of namesOf(names[at])) {
       const { type, kind } = typedAs(nameClass);
       const [start, end] = [starts[at] + from, starts[at] + to];
       mentions.push({

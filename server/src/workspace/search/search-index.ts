@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Bearers, indexBearers } from "../../core/identity/bearers";
-import { readCatalogue } from "../../core/identity/catalogue";
+import { openCatalogue } from "../../core/identity/catalogue";
 import { BATCH_PASSAGES } from "../../core/recognition/recogniser";
 import type { Edition } from "../../core/text/edition";
 import type { Passage } from "../../core/text/passages";
@@ -100,7 +100,7 @@ export class SearchIndex {
     const sought = await readQuery(this.analyses, this.vocabulary, query, this.scheme);
     let namesakes: Namesake[] = [];
     if (epithets !== undefined) {
-      this.bearers ??= indexBearers(await readCatalogue());
+      this.bearers ??= indexBearers(await openCatalogue());
       namesakes = await widenNames(this.analyses, this.bearers, sought, epithets);
     }
     const ranked = this.retriever(this.searchFor(sought));

@@ -5,10 +5,10 @@ import { cp, mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { type AsyncUnzipOptions, unzip, type Unzipped } from "fflate";
+import { bundledPath } from "../../../support/bundled-path";
 import { explain } from "../../../support/files";
 import { fetchByProxy } from "../../../support/proxy";
 import type { Task } from "../../../support/task";
-import { bundledPath } from "../model-folder";
 import { CUDA_PROVIDER_VERSION, cudaFolder, cudaRuntime, NVIDIA_LIBRARIES } from "./folder";
 
 export interface Archive {
