@@ -98,6 +98,19 @@ test("after Save As, the original keeps its corrections when another program ren
   expect(await here.placesOnDisk()).toEqual([...inFile("b.txt"), ...inFile("c.txt")]);
 });
 
+test("the deleted original of a Save As adds nothing to a later copy, or to a new witness", async () => {
+  const here = await corrected();
+  await here.editor.open("a.txt");
+  await here.editor.saveAs("a.txt", "b.txt");
+  rmSync(here.pathOf("a.txt"));
+  await here.places();
+  await here.editor.saveAs("b.txt", "c.txt");
+  await here.editor.save("c.txt");
+  here.write("witness.txt", TEXT.replace("kāleṣu", "sarvadā"));
+  const inFile = (file: string) => ALL.map((each) => each.replace("a.txt", file));
+  expect(await here.places()).toEqual([...inFile("b.txt"), ...inFile("c.txt")]);
+});
+
 test("corrections that are removed after Save As do not come back from the deleted original", async () => {
   const here = await corrected();
   await here.editor.open("a.txt");

@@ -92,22 +92,25 @@ export async function filesOf(store: Store, texts: ProjectTexts): ReturnType<Sea
 async function findHeir(search: Search, file: string): Promise<string | undefined> {
   const { store, texts, last } = search;
   const known = last.heirs.get(file);
-  if (known !== undefined && isOpen(search, known)) return known;
+  const corrections = store.corrections.get(file) ?? [];
+  const isSavedCopy = (other: string): boolean => corrections.some((each) => hasTwin(store, other, each));
+  if (known !== undefined && isOpen(search, known) && !isSavedCopy(known)) return known;
   const { files } = await search.files();
   const renamed = files.filter((each) => store.textRecord(each)?.formerly?.includes(file));
   const record = store.textRecord(file);
   if (renamed.length === 1 || !record) return renamed[0];
 
+  // A text that lives on in a copy was likelier deleted than renamed, so only its very letters are taken for it.
+  const mustBeSame = corrections.every((each) => livesOnInCopy(store, each));
   const heirs: { file: string; share: number; isSame: boolean }[] = [];
   for (const other of files) {
-    if (record.elsewhere?.includes(other) || store.corrections.get(file)?.some((each) => hasTwin(store, other, each)))
-      continue;
+    if (record.elsewhere?.includes(other) || isSavedCopy(other)) continue;
     const letters = await texts.letters(store.pathOf(other), isForeign(record));
     const share = likeness(record, letters);
     const isSame = record.digest
       ? record.digest === digestOf([letters])
       : share === 1 && record.size === letters.length;
-    if (isSame || (share >= RECOGNISED && !mayBeWitness(store, record, other, files)))
+    if (isSame || (!mustBeSame && share >= RECOGNISED && !mayBeWitness(store, record, other, files)))
       heirs.push({ file: other, share, isSame });
   }
   const same = heirs.filter(({ isSame }) => isSame);
