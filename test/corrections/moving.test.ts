@@ -19,6 +19,7 @@ const LINES = [
 ];
 const TEXT = LINES.join("");
 const ALL = ["a.txt arjunaḥ", "a.txt rāmaḥ", "a.txt sītā"];
+const inFile = (file: string) => ALL.map((each) => each.replace("a.txt", file));
 
 async function corrected(others: Record<string, string> = {}) {
   const here = workspace({ "a.txt": TEXT, ...others });
@@ -79,42 +80,39 @@ test("a line goes to a file that is saved, and then renamed outside the editor, 
   expect(await here.places()).toEqual(["a.txt arjunaḥ", "a.txt sītā", "c.txt rāmaḥ"]);
 });
 
-test("Save As copies the corrections, and deleting the original then orphans none", async () => {
+async function savedAsCopy() {
   const here = await corrected();
-  const copies = ALL.map((each) => each.replace("a.txt", "b.txt"));
   await here.editor.open("a.txt");
   await here.editor.saveAs("a.txt", "b.txt");
+  return here;
+}
+
+test("Save As copies the corrections, and deleting the original then orphans none", async () => {
+  const here = await savedAsCopy();
+  const copies = inFile("b.txt");
   expect(await here.placesOnDisk()).toEqual([...ALL, ...copies]);
   rmSync(here.pathOf("a.txt"));
   expect(await here.placesOnDisk()).toEqual(copies);
 });
 
 test("after Save As, the original keeps its corrections when another program renames it", async () => {
-  const here = await corrected();
-  await here.editor.open("a.txt");
-  await here.editor.saveAs("a.txt", "b.txt");
+  const here = await savedAsCopy();
   renameSync(here.pathOf("a.txt"), here.pathOf("c.txt"));
-  const inFile = (file: string) => ALL.map((each) => each.replace("a.txt", file));
   expect(await here.placesOnDisk()).toEqual([...inFile("b.txt"), ...inFile("c.txt")]);
 });
 
 test("the deleted original of a Save As adds nothing to a later copy, or to a new witness", async () => {
-  const here = await corrected();
-  await here.editor.open("a.txt");
-  await here.editor.saveAs("a.txt", "b.txt");
+  const here = await savedAsCopy();
   rmSync(here.pathOf("a.txt"));
   await here.places();
   await here.editor.saveAs("b.txt", "c.txt");
   await here.editor.save("c.txt");
   here.write("witness.txt", TEXT.replace("kāleṣu", "sarvadā"));
-  const inFile = (file: string) => ALL.map((each) => each.replace("a.txt", file));
   expect(await here.places()).toEqual([...inFile("b.txt"), ...inFile("c.txt")]);
 });
 
 test("corrections that are removed after Save As do not come back from the deleted original", async () => {
-  const here = await corrected();
-  await here.editor.open("a.txt");
-  await here.editor.saveAs("a.txt", "b.txt");
+  const here = await savedAsCopy();
   rmSync(here.pathOf("a.txt"));
   const [store] = here.corrections.stores.above(here.pathOf());
   await store.change((records) => store.corrections.get("b.txt")!.forEach(({ id }) => records.delete(id)));
@@ -136,7 +134,7 @@ test("a correction of a pasted line goes back with it when neither text is saved
   await here.editor.saveAs("a.txt", "c.txt");
   rmSync(here.pathOf("a.txt"));
   await here.editor.close("b.txt");
-  expect(await here.places()).toEqual(["b.txt daśarathaḥ", ...ALL.map((each) => each.replace("a.txt", "c.txt"))]);
+  expect(await here.places()).toEqual(["b.txt daśarathaḥ", ...inFile("c.txt")]);
 });
 
 test("a file is split by another program", async () => {

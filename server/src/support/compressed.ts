@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 
 /** Those around the place that is being read, and a few that are read again and again. */
 const opened = new LRUCache<object, object>({ max: 16 });
-/** Twice as quick as the default, for a tenth more room. */
+/** The highest of zlib's fast levels, since it runs on the main thread. */
 const LEVEL = 3;
 
 export class Compressed<Data extends object> {

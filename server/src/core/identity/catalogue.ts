@@ -43,8 +43,8 @@ export interface CatalogueTable {
 }
 
 /** A text needs few of the rows, so each is parsed when it is first wanted. */
-export async function openCatalogue(path = bundledPath("models", "catalogue.tsv")): Promise<CatalogueTable> {
-  const rows = (await readBundledTable(path)).split("\n").slice(1).filter(Boolean);
+export async function openCatalogue(): Promise<CatalogueTable> {
+  const rows = await readCatalogueRows();
   const [byId, byKey] = [new Map<string, number>(), new Map<string, number[]>()];
   rows.forEach((row, at) => {
     byId.set(row.slice(0, row.indexOf("\t")), at);
@@ -65,7 +65,11 @@ export async function openCatalogue(path = bundledPath("models", "catalogue.tsv"
 }
 
 export async function readCatalogue(path?: string): Promise<CatalogueEntity[]> {
-  return (await openCatalogue(path)).all();
+  return (await readCatalogueRows(path)).map(entityOfRow);
+}
+
+async function readCatalogueRows(path = bundledPath("models", "catalogue.tsv")): Promise<string[]> {
+  return (await readBundledTable(path)).split("\n").slice(1).filter(Boolean);
 }
 
 function entityOfRow(row: string): CatalogueEntity {

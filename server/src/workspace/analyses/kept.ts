@@ -1,4 +1,4 @@
-/** The analyses in memory. Those of a whole text are compressed, some neighbours together, to a quarter of their size. */
+/** The analyses in memory. Those of a whole text are compressed, some neighbours together. */
 import { LRUCache } from "lru-cache";
 import { Compressed } from "../../support/compressed";
 import { giveWay } from "../../support/pause";

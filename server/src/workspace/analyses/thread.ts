@@ -10,7 +10,9 @@ let waiting: Worker | undefined;
 /** Lets a thread load its code and the runtime before it is known which model it is to hold. */
 export function startThreadAhead(): void {
   const thread = (waiting = takeThread());
-  const forget = (): void => void (waiting === thread && (waiting = undefined));
+  const forget = (): void => {
+    if (waiting === thread) waiting = undefined;
+  };
   thread.on("error", forget).on("exit", forget).unref();
 }
 
